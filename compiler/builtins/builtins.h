@@ -1,0 +1,67 @@
+/* The built-in functions of OpenCL C, as IR.
+ *
+ * Each is expanded at the builder's cursor, without new blocks, into the device's instructions where those
+ * are accurate enough and otherwise into a call to the built-in library. Operands come from untrusted input:
+ * wrong counts or types fail with the name of the built-in.
+ */
+#pragma once
+
+#include "compiler/ir/builder.h"
+
+/* A scalar, or the lanes of a vector. */
+struct builtins_vector {
+   enum ir_type type;
+   unsigned count; /* 0 for void. */
+   struct ir_value *lanes[IR_MAX_LANES];
+
+   /* What a pointer points to, if that is a scalar or a vector; else void. */
+   enum ir_type pointee_type;
+   unsigned pointee_count;
+};
+
+/* Where built-ins are being expanded. The reader keeps one for each module. */
+struct builtins_site {
+   struct ir_builder *builder;
+   uint32_t flags;        /* enum compiler_flag */
+   struct map *functions; /* The library functions declared so far, shared by all modules of a program. */
+};
+
+enum builtins_rounding {
+   BUILTINS_ROUND_DEFAULT,
+   BUILTINS_ROUND_EVEN,
+   BUILTINS_ROUND_ZERO,
+   BUILTINS_ROUND_UP,
+   BUILTINS_ROUND_DOWN,
+};
+
+struct builtins_conversion {
+   enum ir_type type;
+   bool from_signed, to_signed; /* For whichever side is an integer. */
+   bool saturate;
+   enum builtins_rounding rounding;
+};
+
+/* Between any two integer or float types. */
+struct ir_value *builtins_convert(const struct builtins_site *site, struct ir_value *value,
+                                  const struct builtins_conversion *conversion);
+
+/* OpFDiv, OpFRem and OpFMod. */
+struct ir_value *builtins_divide(const struct builtins_site *site, struct ir_value *a, struct ir_value *b);
+struct ir_value *builtins_remainder(const struct builtins_site *site, struct ir_value *a, struct ir_value *b,
+                                    bool sign_of_divisor);
+
+/* An instruction of the OpenCL.std set, other than printf. Literal operands arrive as i32 constants.
+ * The caller sets the type and count of `result`, and this fills its lanes. */
+void builtins_extended(const struct builtins_site *site, uint32_t instruction,
+                       const struct builtins_vector *operands, unsigned operand_count,
+                       struct builtins_vector *result);
+
+/* The same for a call to an import that no module defines, such as a mangled name that the translator left
+ * alone. Returns false, having built nothing, if the name is not that of a built-in. */
+bool builtins_import(const struct builtins_site *site, const char *name,
+                     const struct builtins_vector *operands, unsigned operand_count,
+                     struct builtins_vector *result);
+
+/* Gives the declared library functions their bodies, with all that those call and the tables that they use.
+ */
+void builtins_link(struct ir_module *module);

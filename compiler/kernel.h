@@ -1,0 +1,40 @@
+/* A kernel as its caller sees it, whatever the variant. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define COMPILER_MAX_ARGUMENTS 1024
+
+enum compiler_argument_kind {
+   COMPILER_ARGUMENT_VALUE,
+   COMPILER_ARGUMENT_GLOBAL,
+   COMPILER_ARGUMENT_CONSTANT,
+   COMPILER_ARGUMENT_LOCAL,
+};
+
+enum compiler_qualifier {
+   COMPILER_QUALIFIER_CONST = 1 << 0,
+   COMPILER_QUALIFIER_RESTRICT = 1 << 1,
+   COMPILER_QUALIFIER_VOLATILE = 1 << 2,
+};
+
+struct compiler_argument {
+   enum compiler_argument_kind kind;
+   uint32_t size, alignment; /* As in OpenCL C; 8 for every pointer. */
+
+   /* Null and zero where the module does not say. */
+   const char *name;
+   const char *type_name;
+   uint32_t qualifiers; /* enum compiler_qualifier */
+};
+
+struct compiler_kernel {
+   const char *name;
+   uint32_t argument_count;
+   const struct compiler_argument *arguments;
+
+   uint32_t required_local_size[3]; /* Zeros without reqd_work_group_size. */
+   uint32_t local_size_hint[3];
+   const char *vector_type_hint; /* "float4", or null. */
+};

@@ -1,0 +1,28 @@
+/* What the compiler knows about a device. Plain data without padding, so that it can be hashed. */
+#pragma once
+
+#include <stdint.h>
+
+/* Every target has 8-, 16- and 64-bit integers, and 8- and 16-bit access to storage buffers. */
+enum compiler_feature {
+   COMPILER_FEATURE_DEVICE_ADDRESSES = 1 << 0,
+   COMPILER_FEATURE_FP16 = 1 << 1, /* Arithmetic; half values can be loaded and stored without it. */
+   COMPILER_FEATURE_FP64 = 1 << 2,
+
+   /* The SignedZeroInfNanPreserve, RoundingModeRTE and DenormPreserve execution modes, at every width. */
+   COMPILER_FEATURE_PRESERVE_SPECIALS = 1 << 3,
+   COMPILER_FEATURE_ROUND_TO_EVEN = 1 << 4,
+   COMPILER_FEATURE_PRESERVE_DENORMALS = 1 << 5,
+
+   /* What Vulkan does not promise, and a probe has seen. */
+   COMPILER_FEATURE_FUSED_FMA = 1 << 6,      /* `Fma` rounds once. */
+   COMPILER_FEATURE_EXACT_DIVISION = 1 << 7, /* Float division and square root are correctly rounded. */
+   COMPILER_FEATURE_FP32_DENORMALS = 1 << 8, /* Float arithmetic keeps denormals. */
+   COMPILER_FEATURE_FP64_DENORMALS = 1 << 9,
+};
+
+struct compiler_target {
+   uint32_t features;           /* enum compiler_feature */
+   uint32_t push_constant_size; /* Bytes. */
+   uint32_t storage_buffers;    /* How many one shader may bind. */
+};

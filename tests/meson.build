@@ -1,0 +1,12 @@
+cmocka_dependency = dependency('cmocka')
+
+subdir('ir')
+subdir('spirv')
+subdir('builtins')
+subdir('lower')
+subdir('frontend')
+subdir('runtime')
+subdir('api')
+subdir('kernels')
+subdir('property')
+subdir('benchmark')
