@@ -15,6 +15,9 @@ void ir_remove_terminator(struct ir_block *block);
 /* Turns the block's branch into a jump to `kept`, one of its targets. */
 void ir_fold_branch(struct ir_block *block, struct ir_block *kept);
 
+/* Changes one of the block's successors, and no list of predecessors. */
+void ir_retarget(struct ir_block *block, const struct ir_block *old, struct ir_block *target);
+
 /* Moves `first`, all that follows it and the outgoing edges to a new block, which it returns.
  * The old block is left without a terminator. The cost is that of the values moved. */
 struct ir_block *ir_split_block(struct ir_function *function, struct ir_value *first);
@@ -26,6 +29,16 @@ struct ir_block *ir_split_predecessors(struct ir_function *function, struct ir_b
 
 /* Puts a new block, which it returns, on one edge. */
 struct ir_block *ir_split_edge(struct ir_function *function, struct ir_block *from, struct ir_block *to);
+
+/* Sets each block's immediate `dominator` and changes nothing else. The entry and unreachable blocks have
+ * none. */
+void ir_find_dominators(struct ir_function *function);
+
+static inline bool
+ir_is_reachable(const struct ir_block *block)
+{
+   return block->dominance_first != 0;
+}
 
 /* Drops unreachable blocks, sorts the rest in reverse postorder and sets each one's immediate `dominator`. */
 void ir_analyze_dominance(struct ir_function *function);
