@@ -74,7 +74,10 @@ enum compiler_fact {
 struct compiler_variant {
    uint32_t facts; /* enum compiler_fact */
    uint32_t local_size[3];
-   const uint32_t *local_argument_sizes; /* Bytes, for each local argument in order; null for all zero. */
+
+   /* A number for each argument, or null for all zero: the bytes of a local argument, and the mode of an
+    * image or a sampler (see image.h). */
+   const uint32_t *argument_facts;
 };
 
 struct compiler_program;

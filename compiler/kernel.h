@@ -1,6 +1,8 @@
 /* A kernel as its caller sees it, whatever the variant. */
 #pragma once
 
+#include "compiler/image.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -11,6 +13,13 @@ enum compiler_argument_kind {
    COMPILER_ARGUMENT_GLOBAL,
    COMPILER_ARGUMENT_CONSTANT,
    COMPILER_ARGUMENT_LOCAL,
+   COMPILER_ARGUMENT_IMAGE,
+   COMPILER_ARGUMENT_SAMPLER,
+};
+
+enum compiler_access {
+   COMPILER_ACCESS_READ = 1 << 0,
+   COMPILER_ACCESS_WRITE = 1 << 1,
 };
 
 enum compiler_qualifier {
@@ -21,7 +30,10 @@ enum compiler_qualifier {
 
 struct compiler_argument {
    enum compiler_argument_kind kind;
-   uint32_t size, alignment; /* As in OpenCL C; 8 for every pointer. */
+   uint32_t size, alignment; /* As in OpenCL C; 8 for every pointer, image and sampler. */
+
+   enum compiler_image_type image_type;
+   uint32_t image_access; /* enum compiler_access */
 
    /* Null and zero where the module does not say. */
    const char *name;

@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include <stdint.h>
+#include "compiler/kernel.h"
 
 /* Dimensions y and z follow each x. */
 enum compiler_system_value {
@@ -25,24 +25,32 @@ struct compiler_slot {
    uint32_t offset, size;
 };
 
-enum compiler_access {
-   COMPILER_ACCESS_READ = 1 << 0,
-   COMPILER_ACCESS_WRITE = 1 << 1,
-};
-
 /* The slot of a global or constant argument holds the address of the buffer, or 0 for null, whether it is
  * bound or not. Without device addresses any numbering serves that is faithful to overlap and alignment, and
- * keeps clear of the first 64 KiB. A local argument has an empty slot. */
+ * keeps clear of the first 64 KiB. The slot of an image holds a struct compiler_image_shape. Local
+ * and sampler arguments have empty slots. */
 struct compiler_shader_argument {
    struct compiler_slot slot;
-   uint32_t access; /* enum compiler_access: what the shader does to the buffer. */
+   uint32_t access; /* enum compiler_access: what the shader does to the buffer or image. */
 };
 
-/* All are storage buffers in set 0. A null argument needs some buffer bound in its place. */
+/* All are in set 0. */
 enum compiler_binding_kind {
-   COMPILER_BINDING_BUFFER, /* The buffer of argument `argument`. */
+   /* Storage buffers. */
+   COMPILER_BINDING_BUFFER, /* That of argument `argument`; any buffer at all if that is null. */
    COMPILER_BINDING_DATA_SEGMENT,
    COMPILER_BINDING_ARGUMENTS,
+   COMPILER_BINDING_PRINTF,
+
+   /* The image of argument `argument`. Only a read-only one is sampled. */
+   COMPILER_BINDING_SAMPLED_IMAGE,
+   COMPILER_BINDING_STORAGE_IMAGE,
+   COMPILER_BINDING_UNIFORM_TEXEL_BUFFER,
+   COMPILER_BINDING_STORAGE_TEXEL_BUFFER,
+
+   /* A linear sampler with normalised coordinates. `argument` is its enum compiler_addressing, plus
+    * COMPILER_IMAGE_OPAQUE_BORDER for an opaque black border instead of a transparent one. */
+   COMPILER_BINDING_SAMPLER,
 };
 
 struct compiler_binding {

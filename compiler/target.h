@@ -19,6 +19,9 @@ enum compiler_feature {
    COMPILER_FEATURE_EXACT_DIVISION = 1 << 7, /* Float division and square root are correctly rounded. */
    COMPILER_FEATURE_FP32_DENORMALS = 1 << 8, /* Float arithmetic keeps denormals. */
    COMPILER_FEATURE_FP64_DENORMALS = 1 << 9,
+
+   COMPILER_FEATURE_IMAGES = 1 << 10,            /* Storage images can be written without a format. */
+   COMPILER_FEATURE_READ_WRITE_IMAGES = 1 << 11, /* And read without one. */
 };
 
 struct compiler_target {

@@ -21,6 +21,7 @@ enum ir_type {
    IR_CONSTANT,
    IR_GENERIC,
    IR_ARGUMENTS, /* The read-only argument buffer. */
+   IR_IMAGE,     /* Opaque: only the image opcodes look inside. */
 
    IR_TYPE_COUNT,
 };
