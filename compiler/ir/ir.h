@@ -141,7 +141,7 @@ struct ir_object {
 struct ir_value {
    enum ir_opcode opcode : 8;
    enum ir_type type : 8; /* Of each lane for a load. Void for a call, whose results are extracted. */
-   uint8_t lanes;         /* Above 1 only for a wide load, whose lanes are extracted. */
+   uint8_t lanes;         /* Above 1 for a wide load or a texel, whose lanes are extracted. */
    uint8_t flags;         /* enum ir_flag */
    uint32_t id;           /* Below the function's value_count: an index for a pass's own tables. */
 

@@ -87,7 +87,7 @@ OPCODE(PTR_CAST,     "ptr_cast",     1, CONVERT, IR_PURE) /* To or from a generi
 
 OPCODE(SELECT,       "select",       3, SPECIAL, IR_PURE) /* condition, if true, if false */
 OPCODE(PHI,          "phi",          IR_VARIADIC, SPECIAL, 0) /* An operand for each predecessor, in order. */
-OPCODE(EXTRACT,      "extract",      1, SPECIAL, IR_PURE) /* Result .index of a call, or lane of a wide load. */
+OPCODE(EXTRACT,      "extract",      1, SPECIAL, IR_PURE) /* Result .index of a call, or lane of a wide value. */
 OPCODE(CALL,         "call",         IR_VARIADIC, SPECIAL, IR_READS | IR_WRITES | IR_CONVERGENT) /* .callee */
 
 /* i64. .index is an enum ir_system_value, and the operand is the dimension: any i32. */
@@ -104,7 +104,19 @@ OPCODE(ATOMIC,       "atomic",       IR_VARIADIC, SPECIAL, IR_READS | IR_WRITES 
 OPCODE(BARRIER,      "barrier",      0, SPECIAL, IR_READS | IR_WRITES | IR_ORDERS | IR_CONVERGENT) /* Work-group. */
 OPCODE(FENCE,        "fence",        0, SPECIAL, IR_READS | IR_WRITES | IR_ORDERS)
 
+/* Images take three coordinates of one type, and ignore those that they lack. A texel is four f32 or i32 lanes.
+ * A sampler is its mode, as an i64. */
+OPCODE(IMAGE_READ,   "image_read",   5, SPECIAL, IR_READS) /* image, sampler, i32 or f32 coordinates */
+OPCODE(IMAGE_WRITE,  "image_write",  8, SPECIAL, IR_WRITES) /* image, i32 coordinates, texel */
+OPCODE(IMAGE_QUERY,  "image_query",  1, SPECIAL, IR_PURE) /* i32 word .index of its compiler_image_shape. */
+
+/* The constant format string; then for each argument an i32 constant that counts its lanes, and the lanes.
+ * Gives an i32. */
+OPCODE(PRINTF,       "printf",       IR_VARIADIC, SPECIAL, IR_WRITES)
+
 /* Only after lowering. */
+OPCODE(IMAGE_FETCH,  "image_fetch",  4, SPECIAL, IR_READS) /* image, i32 coordinates */
+OPCODE(IMAGE_SAMPLE, "image_sample", 4, SPECIAL, IR_READS) /* image, f32 coordinates. .index binds the sampler. */
 OPCODE(ELEMENT,      "element",      2, SPECIAL, IR_PURE) /* address, i32 index in units of what is accessed */
 OPCODE(BINDING_SIZE, "binding_size", 1, SPECIAL, IR_PURE) /* i32 bytes bound for an address. */
 OPCODE(INPUT,        "input",        0, SPECIAL, IR_PURE) /* i32. .index is an enum ir_input plus a dimension. */

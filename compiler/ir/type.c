@@ -13,6 +13,7 @@ static const struct {
    [IR_F16] = {"f16", 16},           [IR_F32] = {"f32", 32},         [IR_F64] = {"f64", 64},
    [IR_PRIVATE] = {"private", 64},   [IR_LOCAL] = {"local", 64},     [IR_GLOBAL] = {"global", 64},
    [IR_CONSTANT] = {"constant", 64}, [IR_GENERIC] = {"generic", 64}, [IR_ARGUMENTS] = {"arguments", 64},
+   [IR_IMAGE] = {"image", 64},
 };
 
 const char *
