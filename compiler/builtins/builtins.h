@@ -62,6 +62,12 @@ bool builtins_import(const struct builtins_site *site, const char *name,
                      const struct builtins_vector *operands, unsigned operand_count,
                      struct builtins_vector *result);
 
+/* OpGroupAsyncCopy, between local and global memory. `count` and `stride` are integers, in elements. Each
+ * work-item copies its share at once, so waiting for the event is a barrier over both kinds of memory. */
+void builtins_group_copy(const struct builtins_site *site, struct ir_value *to, struct ir_value *from,
+                         struct ir_value *count, struct ir_value *stride, uint32_t element_size,
+                         uint32_t alignment);
+
 /* Gives the declared library functions their bodies, with all that those call and the tables that they use.
  */
 void builtins_link(struct ir_module *module);
