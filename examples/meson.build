@@ -1,0 +1,2 @@
+matrix_product = executable('matrix_product', 'matrix_product.c', dependencies: dependency('OpenCL'))
+matrix_product_kernel = files('matrix_product.cl')

@@ -59,20 +59,21 @@ static const struct option {
    {"-enable-link-options", LINK | LINK_OPTIONS},
 };
 
-/* Appends each word and a zero byte. Double quotes group anywhere; single quotes only at the start of a word,
- * so that -DLETTER='a' stays a character. A backslash protects a quote, a space or a backslash. */
+/* Appends each word and a zero byte. Quotes group, except single ones after an equals sign: -DLETTER='a' is a
+ * character. A backslash protects a quote, a space or a backslash. */
 static bool
 split_words(const char *string, struct text *words)
 {
    for (const char *next = string; *(next += strspn(next, SPACES));) {
-      int quote = *next == '\'' ? *next++ : 0;
-      for (; *next && (quote || !strchr(SPACES, *next)); next++) {
+      char quote = 0;
+      for (bool in_value = false; *next && (quote || !strchr(SPACES, *next)); next++) {
+         in_value |= *next == '=';
          if (*next == '\\' && quote != '\'' && next[1] && strchr("\"' \\", next[1]))
             text_append(words, ++next, 1);
          else if (*next == quote)
             quote = 0;
-         else if (*next == '"' && !quote)
-            quote = '"';
+         else if (!quote && (*next == '"' || (*next == '\'' && !in_value)))
+            quote = *next;
          else
             text_append(words, next, 1);
       }

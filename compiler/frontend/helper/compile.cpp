@@ -2,10 +2,12 @@
  * be trusted with. */
 #include "compiler/frontend/helper/helper.h"
 
+#include <clang/AST/Attr.h>
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/IR/LLVMContext.h>
@@ -59,6 +61,23 @@ class clock_watcher : public clang::PPCallbacks
    text *dependencies;
 };
 
+/* Clang generates no body for a plain `inline` function that is a kernel or is also marked noinline. */
+class inline_keeper : public clang::ASTConsumer
+{
+ public:
+   bool HandleTopLevelDecl(clang::DeclGroupRef declarations) override
+   {
+      for (clang::Decl *declaration : declarations) {
+         auto *function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+         if (function && function->hasAttr<clang::OpenCLKernelAttr>())
+            function->setInlineSpecified(false);
+         else if (function && function->isInlined())
+            function->dropAttr<clang::NoInlineAttr>();
+      }
+      return true;
+   }
+};
+
 class generate_action : public clang::ASTFrontendAction
 {
  public:
@@ -77,7 +96,11 @@ class generate_action : public clang::ASTFrontendAction
       generator = clang::CreateLLVMCodeGen(clang.getDiagnostics(), name, &clang.getVirtualFileSystem(),
                                            clang.getHeaderSearchOpts(), clang.getPreprocessorOpts(),
                                            clang.getCodeGenOpts(), context);
-      return std::unique_ptr<clang::ASTConsumer>(generator);
+
+      std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+      consumers.push_back(std::make_unique<inline_keeper>());
+      consumers.emplace_back(generator);
+      return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
    }
 
    void EndSourceFileAction() override

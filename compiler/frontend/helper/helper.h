@@ -32,6 +32,7 @@ struct source_file {
 /* Points into the message that it came from. */
 struct request {
    llvm::StringRef folder;
+   uint64_t hash; /* Of all that follows. */
    source_file source;
    llvm::SmallVector<llvm::StringRef, 32> features;
    std::vector<const char *> arguments;
@@ -49,5 +50,6 @@ make_file_system(llvm::StringRef folder, const std::vector<source_file> &files, 
 std::unique_ptr<llvm::Module> compile(const request &request, llvm::LLVMContext &context, text *dependencies,
                                       std::string &log);
 
-/* Returns Kernel SPIR-V, or nothing after an error. Changes the module. */
+/* Returns Kernel SPIR-V, or nothing after an error. Changes the module, whose identifier must tell it from
+ * those that it may be linked with. */
 std::string translate(llvm::Module &module, std::string &log);

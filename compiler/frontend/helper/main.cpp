@@ -11,6 +11,7 @@
 #include <pthread.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 /* Clang recurses over expressions, and generated kernels have long ones. */
 constexpr size_t stack_size = 256 << 20;
@@ -33,6 +34,7 @@ read_request(const text &message)
    frontend_field rest = {message.data, message.length};
    request request;
    request.folder = take(rest);
+   request.hash = XXH3_64bits(rest.data, rest.size);
    request.source = {take(rest), take(rest)};
    take(rest).split(request.features, ' ', -1, false);
    for (llvm::StringRef arguments = take(rest); !arguments.empty(); arguments = arguments.split('\0').second)
@@ -50,8 +52,10 @@ answer(const request &request)
    std::string log, spirv;
    text dependencies = {}, reply = {};
    std::unique_ptr<llvm::Module> module = compile(request, context, &dependencies, log);
-   if (module && !dependencies.truncated)
+   if (module && !dependencies.truncated) {
+      module->setModuleIdentifier(std::to_string(request.hash));
       spirv = translate(*module, log);
+   }
 
    frontend_field_append(&reply, log.data(), log.size());
    frontend_field_append(&reply, dependencies.data, dependencies.length);

@@ -25,7 +25,11 @@ clang_resources = run_command(clang_program, '-print-resource-dir', check: true)
 clang_helper = executable(
   'clinker-clang',
   files('compile.cpp', 'files.cpp', 'main.cpp', 'prelude.cpp', 'translate.cpp') + frontend_shared_sources,
-  cpp_args: ['-DCLANG_BASE_HEADER="@0@"'.format(clang_resources / 'include/opencl-c-base.h'), '-fno-rtti'],
+  cpp_args: [
+    '-DCLANG_BASE_HEADER="@0@"'.format(clang_resources / 'include/opencl-c-base.h'),
+    '-fno-rtti',
+    '-fno-sanitize=all', # LLVM's inline allocators must match its libraries.
+  ],
   dependencies: [util_dependency, threads_dependency, clang_dependency, translator_dependency, llvm_dependency],
   override_options: ['debug=false', 'optimization=0', 'b_ndebug=true'],
   install: true,

@@ -3,6 +3,7 @@
 
 #include <LLVMSPIRVLib/LLVMSPIRVLib.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/ValueMapper.h>
 
 #include <sstream>
 
@@ -17,10 +18,64 @@ keep_inline_definitions(llvm::Module &module)
    }
 }
 
+namespace
+{
+
+/* SPIR-V cannot express an initialiser that leads back to its own variable, as in a constant linked list. The
+ * pointer that closes such a cycle goes to an import, "clinker.alias.NAME", which the reader links to NAME.
+ */
+class cycle_breaker final : public llvm::ValueMaterializer
+{
+ public:
+   llvm::Value *materialize(llvm::Value *value) override
+   {
+      auto *variable = llvm::dyn_cast<llvm::GlobalVariable>(value);
+      if (!variable || !variable->hasInitializer())
+         return nullptr;
+      if (open.contains(variable))
+         return alias(*variable);
+
+      if (seen.insert(variable).second) {
+         open.insert(variable);
+         llvm::ValueToValueMapTy mapped;
+         variable->setInitializer(
+            llvm::MapValue(variable->getInitializer(), mapped, llvm::RF_None, nullptr, this));
+         open.erase(variable);
+      }
+      return variable;
+   }
+
+ private:
+   static llvm::Value *alias(llvm::GlobalVariable &variable)
+   {
+      llvm::Module &module = *variable.getParent();
+
+      /* Only an export can be imported, and another module may have a static variable of the same name. */
+      if (variable.hasLocalLinkage()) {
+         variable.setName(variable.getName() + "." + module.getModuleIdentifier());
+         variable.setLinkage(llvm::GlobalValue::ExternalLinkage);
+      }
+
+      std::string name = "clinker.alias." + variable.getName().str();
+      return module.getOrInsertGlobal(name, variable.getValueType(), [&] {
+         return new llvm::GlobalVariable(module, variable.getValueType(), variable.isConstant(),
+                                         llvm::GlobalValue::ExternalLinkage, nullptr, name, nullptr,
+                                         llvm::GlobalValue::NotThreadLocal, variable.getAddressSpace());
+      });
+   }
+
+   llvm::DenseSet<llvm::GlobalVariable *> seen, open;
+};
+
+} // namespace
+
 std::string
 translate(llvm::Module &module, std::string &log)
 {
    keep_inline_definitions(module);
+   cycle_breaker breaker;
+   for (llvm::GlobalVariable &variable : module.globals())
+      breaker.materialize(&variable);
 
    SPIRV::TranslatorOpts options(SPIRV::VersionNumber::SPIRV_1_4);
    options.setPreserveOCLKernelArgTypeMetadataThroughString(true);
