@@ -37,6 +37,6 @@ uint64_t command_parse_bits(const char *string, uint32_t size);
 void layout_print(const struct compiler_kernel *kernel, const struct compiler_shader *shader);
 
 /* Sums the time of each stage, which may run many times. `data` is not used. */
-void timing_add(void *data, const char *stage, uint64_t nanoseconds);
+void timing_add(void *data, const char *name, uint64_t nanoseconds);
 uint64_t timing_now(void);
 void timing_print(void);

@@ -56,12 +56,12 @@ class Runner(unittest.TestCase):
         self.assertIn("| api | 0 | 0 | 1 | 0 |", self.run_cts(1, "api/passes", "--again", "all"))
 
     def test_flags_an_unexpected_pass_and_updates(self):
-        self.expectations.write_text("\ufefffailed api/passes\r\nfailed api/fails # Why.\r\nskipped a/b")
+        self.expectations.write_text("\ufefffailed api/passes\r\nfailed api/fails # Why.\r\nskipped b/c")
         self.run_cts(0, "api/fails")
         self.assertIn("api/passes passed instead of failed", self.run_cts(1, "api/passes"))
         self.run_cts(0, "api/passes", "api/fails", "api/skips", "--update")
         self.assertEqual(self.expectations.read_text().splitlines()[1:],
-                         ["failed api/fails  # Why.", "skipped api/skips", "skipped a/b"])
+                         ["failed api/fails  # Why.", "skipped api/skips", "skipped b/c"])
 
     def test_mistakes_are_named(self):
         self.assertIn("no test matches 'api/typo'", self.run_cts(1, "api/typo"))
