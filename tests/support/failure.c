@@ -20,3 +20,12 @@ fail_with(const char *format, ...)
       failure_handler();
    exit(EXIT_FAILURE);
 }
+
+void *
+allocate(size_t size)
+{
+   void *memory = calloc(1, size);
+   if (!memory)
+      fail_with("no memory for %zu bytes", size);
+   return memory;
+}

@@ -9,3 +9,6 @@ extern void (*failure_handler)(void);
 
 /* Prints a line on the standard error, then calls the handler or else exits with status 1. */
 _Noreturn void fail_with(const char *format, ...) PRINTF_LIKE(1);
+
+/* Zeroed memory, to be freed. Fails if there is none. */
+void *allocate(size_t size) __attribute__((returns_nonnull));

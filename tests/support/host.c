@@ -2,6 +2,7 @@
 #include "tests/support/host.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define STATUS(name) [-(name)] = #name
 
@@ -105,14 +106,44 @@ host_close(struct host *host)
    CL_CHECK(clReleaseContext(host->context));
 }
 
+static void
+append_names(const struct host *host, cl_device_info query, struct text *features)
+{
+   size_t size;
+   CL_CHECK(clGetDeviceInfo(host->device, query, 0, NULL, &size));
+   cl_name_version *names = allocate(size + 1);
+   CL_CHECK(clGetDeviceInfo(host->device, query, size, names, NULL));
+   for (size_t i = 0; i < size / sizeof(*names); i++)
+      text_printf(features, "%s ", names[i].name);
+   free(names);
+}
+
+void
+host_append_features(const struct host *host, struct text *features)
+{
+   append_names(host, CL_DEVICE_EXTENSIONS_WITH_VERSION, features);
+   append_names(host, CL_DEVICE_OPENCL_C_FEATURES, features);
+}
+
+bool
+host_has_feature(const struct host *host, const char *name)
+{
+   struct text features = {0}, word = {0};
+   text_printf(&features, " ");
+   host_append_features(host, &features);
+   text_printf(&word, " %s ", name);
+   const bool found = strstr(text_string(&features), text_string(&word));
+   text_finish(&word);
+   text_finish(&features);
+   return found;
+}
+
 void
 host_append_build_log(const struct host *host, cl_program program, struct text *log)
 {
    size_t size;
    CL_CHECK(clGetProgramBuildInfo(program, host->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size));
-   char *lines = calloc(size + 1, 1);
-   if (!lines)
-      fail_with("no memory for the build log");
+   char *lines = allocate(size + 1);
    CL_CHECK(clGetProgramBuildInfo(program, host->device, CL_PROGRAM_BUILD_LOG, size, lines, NULL));
    text_printf(log, "%s", lines);
    free(lines);

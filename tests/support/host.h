@@ -45,6 +45,10 @@ struct host {
 struct host host_open(cl_platform_id platform);
 void host_close(struct host *host);
 
+/* Appends the device's extensions and OpenCL C features, each followed by a space. */
+void host_append_features(const struct host *host, struct text *features);
+bool host_has_feature(const struct host *host, const char *name);
+
 /* Both fail with the build log if the program does not build. `options` may be null. */
 cl_program host_build_source(const struct host *host, const char *source, const char *options);
 cl_program host_build_il(const struct host *host, const void *il, size_t size, const char *options);
