@@ -4,18 +4,20 @@
 
 #include "compiler/ir/stage.h"
 
-/* PASS(name) is the function opt_NAME in NAME.c, and the stage "NAME". */
+/* PASS(name) is the function opt_NAME, and the stage "NAME". */
 #define OPT_PASSES(PASS)                                                                                     \
    PASS(branches)                                                                                            \
    PASS(irreducible)                                                                                         \
    PASS(promote)                                                                                             \
    PASS(borrow)                                                                                              \
    PASS(copies)                                                                                              \
+   PASS(spaces)                                                                                              \
    PASS(fold)                                                                                                \
    PASS(dead)                                                                                                \
    PASS(flatten)                                                                                             \
    PASS(forward)                                                                                             \
    PASS(hoist)                                                                                               \
+   PASS(hoist_pure)                                                                                          \
    PASS(unroll)                                                                                              \
    PASS(narrow)                                                                                              \
    PASS(divide)
