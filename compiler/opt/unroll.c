@@ -15,8 +15,8 @@ static const struct limits plain_limits = {32, 400};
 static const struct limits indexing_limits = {256, 6000}; /* A private array may then leave memory. */
 static const struct limits wanted_limits = {1024, 20000};
 
-/* What one run of the pass may add to a function, besides as much as the function has. */
-#define GROWTH_BUDGET 30000
+#define GROWTH_BUDGET 50000 /* For one run of the pass. */
+#define MAX_HEIGHT 2        /* Levels of loops inside one that is unrolled. */
 
 struct slot {
    uint64_t bits, next_bits;
@@ -149,8 +149,8 @@ count_trips(struct unroller *unroller, bool is_innermost)
 }
 
 struct plan {
-   uint32_t trips;
-   bool has_inner, has_unrolled_inner;
+   uint32_t trips, height;
+   bool has_unrolled_inner;
 };
 
 bool
@@ -162,19 +162,21 @@ opt_unroll(struct ir_function *function)
 
    struct slot *slots = ir_scratch_array(function, struct slot, function->value_count);
    struct plan *plans = ir_scratch_array(function, struct plan, loops.count);
-   uint32_t budget = GROWTH_BUDGET + function->value_count;
+   uint32_t budget = GROWTH_BUDGET;
    bool changed = false;
    array_for_each_reverse (loop, &loops) {
       struct plan *plan = &plans[loop->index];
       struct unroller unroller = {.function = function, .slots = slots, .loop = loop};
-      if (!plan->has_unrolled_inner && loop->header->unroll != IR_UNROLL_NEVER && budget)
-         plan->trips = count_trips(&unroller, !plan->has_inner);
+      if (!plan->has_unrolled_inner && plan->height <= MAX_HEIGHT &&
+          loop->header->unroll != IR_UNROLL_NEVER && budget)
+         plan->trips = count_trips(&unroller, plan->height == 0);
       if (plan->trips)
          budget -= MIN(budget, unroller.size);
       changed |= plan->trips;
       if (loop->parent) {
-         plans[loop->parent->index].has_inner = true;
-         plans[loop->parent->index].has_unrolled_inner |= plan->trips || plan->has_unrolled_inner;
+         struct plan *outer = &plans[loop->parent->index];
+         outer->height = MAX(outer->height, plan->height + 1);
+         outer->has_unrolled_inner |= plan->trips || plan->has_unrolled_inner;
       }
    }
    if (!changed)
