@@ -21,7 +21,7 @@ static void
 find_calls(struct inliner *inliner, const struct ir_block *block)
 {
    ir_for_each_value (value, block) {
-      if (value->opcode == IR_OP_CALL)
+      if (value->opcode == IR_OP_CALL && value->callee->blocks.count)
          array_push(ir_scratch(inliner->function), &inliner->calls, value);
    }
 }
@@ -76,8 +76,8 @@ inline_call(struct inliner *inliner, struct ir_value *call)
       find_calls(inliner, cloner->blocks[original->index]);
 }
 
-static bool
-inline_calls(struct ir_function *function)
+bool
+opt_inline_calls(struct ir_function *function)
 {
    struct inliner inliner = {.function = function};
    ir_for_each_block (block, function)
@@ -130,11 +130,11 @@ opt_inline_kernel(struct ir_module *module)
    const uint32_t *sites = survey_calls(module, &order);
    array_for_each (function, &order) {
       if (sites[function->index] > 1) {
-         ir_run(function, "inline", inline_calls);
+         ir_run(function, "inline", opt_inline_calls);
          opt_simplify(function);
       }
    }
-   ir_run(entry, "inline", inline_calls);
+   ir_run(entry, "inline", opt_inline_calls);
 
    entry->index = 0;
    module->functions.items[0] = entry;

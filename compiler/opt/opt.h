@@ -7,6 +7,10 @@
  * Fails if the result would be past the size limit. */
 void opt_inline_kernel(struct ir_module *module);
 
+/* A pass that inlines the function's calls to functions with a body, and theirs in turn, as they are. The
+ * caller rules out recursion and answers for the size. */
+bool opt_inline_calls(struct ir_function *function);
+
 /* The cheap passes: variables to SSA, folding, dead code, the graph. For any function; leaves it reducible.
  */
 void opt_simplify(struct ir_function *function);
