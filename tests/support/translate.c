@@ -137,10 +137,16 @@ bool
 translate_source(const struct host *host, const char *source, const char *options,
                  enum translation translation, struct text *result)
 {
+   /* -O0 forbids inlining, which PoCL cannot do without. */
+   static const char *const levels[] = {
+      [TRANSLATION_PLAIN] = "-O0",
+      [TRANSLATION_PORTABLE] = "-O2 -Xclang -disable-llvm-passes",
+      [TRANSLATION_OPTIMIZED] = "-O2",
+   };
    struct text arguments = {0};
    text_printf(&arguments,
                "-target spir64 -x cl -c -emit-llvm -fgnu89-inline -fno-crash-diagnostics -o - - %s %s",
-               translation == TRANSLATION_OPTIMIZED ? "-O2" : "-O0", options);
+               levels[translation], options);
    append_feature_option(host, &arguments);
 
    const bool plain = translation == TRANSLATION_PLAIN;
