@@ -1,6 +1,7 @@
 /* Both ends of a worker. It is a fork, so a request can point to its measure. */
 #include "tests/benchmark/worker.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
