@@ -1,0 +1,183 @@
+/* Atomics, barriers, and the copies that a work-group makes together. */
+#include "compiler/spirv/read/instructions.h"
+
+#define ORDER_BOTH_WAYS (IR_ORDER_ACQUIRE | IR_ORDER_RELEASE)
+#define ORDER_ALL_MEMORY (IR_ORDER_LOCAL | IR_ORDER_GLOBAL)
+
+/* A scope or semantics operand, or `strongest` if it is only known at run time. */
+static uint64_t
+known_operand(struct reader *reader, uint32_t index, uint64_t strongest)
+{
+   const struct ir_value *value = reader_scalar(reader, index, TYPE_INTEGER);
+   return ir_is_constant(value) ? value->bits : strongest;
+}
+
+static unsigned
+semantics_operand(struct reader *reader, uint32_t index)
+{
+   static const struct {
+      uint32_t semantics;
+      unsigned order;
+   } meanings[] = {
+      {SpvMemorySemanticsAcquireMask, IR_ORDER_ACQUIRE},
+      {SpvMemorySemanticsReleaseMask, IR_ORDER_RELEASE},
+      {SpvMemorySemanticsAcquireReleaseMask | SpvMemorySemanticsSequentiallyConsistentMask, ORDER_BOTH_WAYS},
+      {SpvMemorySemanticsWorkgroupMemoryMask, IR_ORDER_LOCAL},
+      {SpvMemorySemanticsCrossWorkgroupMemoryMask | SpvMemorySemanticsImageMemoryMask, IR_ORDER_GLOBAL},
+   };
+
+   uint64_t semantics = known_operand(reader, index, UINT64_MAX);
+   unsigned order = 0;
+   for (size_t i = 0; i < ARRAY_LENGTH(meanings); i++)
+      order |= semantics & meanings[i].semantics ? meanings[i].order : 0;
+   return order;
+}
+
+/* Translators give OpenCL C 1.2's atomics work-group scope, though they are atomic across the device. */
+static unsigned
+atomic_order(struct reader *reader, const struct ir_value *pointer)
+{
+   reader_scalar(reader, 1, TYPE_INTEGER);
+   unsigned order = semantics_operand(reader, 2);
+   if (reader->instruction.rule->operation == IR_ATOMIC_COMPARE_EXCHANGE)
+      order |= semantics_operand(reader, 3);
+   if (reader->instruction.rule->operation == IR_ATOMIC_LOAD)
+      order &= ~IR_ORDER_RELEASE;
+   if (reader->instruction.rule->operation == IR_ATOMIC_STORE)
+      order &= ~IR_ORDER_ACQUIRE;
+
+   if (pointer->type == IR_LOCAL)
+      return order & ORDER_BOTH_WAYS ? order | IR_ORDER_LOCAL : 0;
+   unsigned own = pointer->type == IR_GLOBAL ? IR_ORDER_GLOBAL : ORDER_ALL_MEMORY;
+   return (order & ORDER_BOTH_WAYS ? order | own : 0) | IR_ORDER_DEVICE;
+}
+
+/* Returns the pointer, having checked that it points to 32 bits of one of these kinds. */
+static struct value
+atomic_pointer(struct reader *reader, unsigned kinds)
+{
+   struct value pointer = reader_value(reader, 0);
+   const struct type *type = type_pointee(reader, pointer.type);
+   type_expect(reader, type, kinds);
+   if (type->bits != 32)
+      reader_refuse(reader, "atomics of %u bits are not supported%s", type->bits,
+                    type->bits == 64 ? " (capability Int64Atomics)" : "");
+   memory_expect_writable(reader, pointer.leaves[0]);
+   return pointer;
+}
+
+static struct ir_value *
+bits_operand(struct reader *reader, uint32_t index, const struct type *type)
+{
+   return ir_reinterpret(&reader->builder, IR_I32, reader_value_of(reader, index, type)[0]);
+}
+
+void
+read_atomic(struct reader *reader)
+{
+   struct ir_builder *builder = &reader->builder;
+   enum ir_atomic atomic = reader->instruction.rule->operation;
+   bool only_moves = atomic == IR_ATOMIC_LOAD || atomic == IR_ATOMIC_STORE || atomic == IR_ATOMIC_EXCHANGE;
+   struct value pointer = atomic_pointer(reader, only_moves ? TYPE_NUMBER : TYPE_INTEGER);
+   const struct type *type = pointer.type->element;
+
+   struct ir_value *value = NULL, *expected = NULL;
+   if (atomic == IR_ATOMIC_COMPARE_EXCHANGE) {
+      value = bits_operand(reader, 4, type);
+      expected = bits_operand(reader, 5, type);
+   } else if (atomic != IR_ATOMIC_LOAD) {
+      bool counts = reader->instruction.operand_count == 3;
+      value = counts ? ir_constant(builder->function, IR_I32, 1) : bits_operand(reader, 3, type);
+      if (reader_rule_has(reader, RULE_NEGATED))
+         value = ir_binary(builder, IR_OP_SUB, ir_constant(builder->function, IR_I32, 0), value);
+   }
+
+   unsigned order = atomic_order(reader, pointer.leaves[0]);
+   struct ir_value *old = ir_atomic(builder, atomic, order, IR_I32, pointer.leaves[0], value, expected);
+   if (atomic != IR_ATOMIC_STORE) {
+      type_expect_same(reader, reader->instruction.type, type);
+      reader_results(reader)[0] = ir_reinterpret(builder, type->ir, old);
+   }
+}
+
+void
+read_atomic_flag(struct reader *reader)
+{
+   struct ir_builder *builder = &reader->builder;
+   enum ir_atomic atomic = reader->instruction.rule->operation;
+   struct ir_value *pointer = atomic_pointer(reader, TYPE_INTEGER).leaves[0];
+   struct ir_value *state = ir_constant(builder->function, IR_I32, atomic == IR_ATOMIC_EXCHANGE);
+
+   struct ir_value *old =
+      ir_atomic(builder, atomic, atomic_order(reader, pointer), IR_I32, pointer, state, NULL);
+   if (atomic == IR_ATOMIC_EXCHANGE) {
+      type_expect(reader, reader->instruction.type, TYPE_BOOL);
+      reader_results(reader)[0] = ir_immediate(builder, IR_OP_NE, old, 0);
+   }
+}
+
+/* Some translators name the memory of a barrier but no ordering. */
+static unsigned
+barrier_order(struct reader *reader, uint32_t scope_index)
+{
+   uint64_t scope = known_operand(reader, scope_index, SpvScopeDevice);
+   unsigned order = semantics_operand(reader, scope_index + 1);
+   if (!(order & ORDER_ALL_MEMORY))
+      return 0;
+   if (!(order & ORDER_BOTH_WAYS))
+      order |= ORDER_BOTH_WAYS;
+   return scope == SpvScopeDevice || scope == SpvScopeCrossDevice ? order | IR_ORDER_DEVICE : order;
+}
+
+static void
+expect_work_group(struct reader *reader)
+{
+   if (known_operand(reader, 0, SpvScopeWorkgroup) != SpvScopeWorkgroup)
+      reader_refuse(reader, "only the Workgroup execution scope is supported");
+}
+
+void
+read_control_barrier(struct reader *reader)
+{
+   expect_work_group(reader);
+   unsigned order = barrier_order(reader, 1);
+   ir_emit(&reader->builder, IR_OP_BARRIER, IR_VOID, 0, NULL)->order = order;
+}
+
+/* OpenCL C 1.2 has only mem_fence, with work-group scope, and programs use it to publish to other groups. */
+void
+read_memory_barrier(struct reader *reader)
+{
+   unsigned order = barrier_order(reader, 0);
+   if (order)
+      ir_emit(&reader->builder, IR_OP_FENCE, IR_VOID, 0, NULL)->order =
+         order & IR_ORDER_GLOBAL ? order | IR_ORDER_DEVICE : order;
+}
+
+/* Each work-item copies its share at once, so an event carries nothing and waiting for it is a barrier. */
+void
+read_group_copy(struct reader *reader)
+{
+   expect_work_group(reader);
+   struct value to = reader_value(reader, 1), from = reader_value(reader, 2);
+   const struct type *element = type_pointee(reader, to.type);
+   type_expect(reader, element->lane, TYPE_NUMBER);
+   type_expect_same(reader, type_pointee(reader, from.type), element);
+   if (!(to.type->ir == IR_LOCAL && from.type->ir == IR_GLOBAL) &&
+       !(to.type->ir == IR_GLOBAL && from.type->ir == IR_LOCAL))
+      reader_fail(reader, "must copy between Workgroup and CrossWorkgroup memory");
+
+   struct ir_value *count = integer_operand(reader, 3, false), *stride = integer_operand(reader, 4, false);
+   builtins_group_copy(&reader->site, to.leaves[0], from.leaves[0], count, stride, element->size,
+                       element->alignment);
+
+   type_expect(reader, reader->instruction.type, TYPE_EVENT);
+   reader_results(reader)[0] = ir_constant(reader->builder.function, IR_I64, 1);
+}
+
+void
+read_group_wait(struct reader *reader)
+{
+   expect_work_group(reader);
+   ir_emit(&reader->builder, IR_OP_BARRIER, IR_VOID, 0, NULL)->order = ORDER_BOTH_WAYS | ORDER_ALL_MEMORY;
+}

@@ -1,0 +1,144 @@
+/* The built-in variables that say where a work-item is. They are not memory: a pointer into one is kept as
+ * the variable and an offset, and a load from it becomes the system values themselves. */
+#include "compiler/spirv/read/instructions.h"
+
+struct input {
+   SpvBuiltIn built_in;
+   enum ir_system_value value;
+   uint32_t lanes;
+   bool is_linear;
+};
+
+static const struct input inputs[] = {
+   {SpvBuiltInGlobalInvocationId, IR_SYSTEM_GLOBAL_ID, 3},
+   {SpvBuiltInLocalInvocationId, IR_SYSTEM_LOCAL_ID, 3},
+   {SpvBuiltInWorkgroupId, IR_SYSTEM_GROUP_ID, 3},
+   {SpvBuiltInGlobalSize, IR_SYSTEM_GLOBAL_SIZE, 3},
+   {SpvBuiltInWorkgroupSize, IR_SYSTEM_LOCAL_SIZE, 3},
+   {SpvBuiltInEnqueuedWorkgroupSize, IR_SYSTEM_ENQUEUED_LOCAL_SIZE, 3},
+   {SpvBuiltInNumWorkgroups, IR_SYSTEM_GROUP_COUNT, 3},
+   {SpvBuiltInGlobalOffset, IR_SYSTEM_GLOBAL_OFFSET, 3},
+   {SpvBuiltInWorkDim, IR_SYSTEM_DIMENSIONS, 1},
+   {SpvBuiltInGlobalLinearId, IR_SYSTEM_GLOBAL_ID, 1, true},
+   {SpvBuiltInLocalInvocationIndex, IR_SYSTEM_LOCAL_ID, 1, true},
+};
+
+static const struct input *
+find_input(struct reader *reader, const struct id *variable)
+{
+   SpvBuiltIn built_in = variable->decorations->built_in;
+   for (size_t i = 0; i < ARRAY_LENGTH(inputs); i++) {
+      if (inputs[i].built_in == built_in)
+         return &inputs[i];
+   }
+   reader_refuse(reader, "built-in variable %s is not supported", spirv_built_in_name(built_in));
+}
+
+void
+input_derive(struct reader *reader, const struct id *variable, struct ir_value *offset)
+{
+   struct id *result = reader->instruction.result;
+   type_expect(reader, reader->instruction.type, TYPE_POINTER);
+   reader_results(reader)[0] = offset;
+   result->kind = ID_INPUT;
+   result->type = reader->instruction.type;
+   result->block = reader->block;
+   result->input = variable;
+}
+
+void
+read_input_variable(struct reader *reader)
+{
+   const struct id *variable = reader->instruction.result;
+   const struct type *type = reader->instruction.type->element;
+   type_expect_lanes(reader, type, TYPE_INTEGER, find_input(reader, variable)->lanes);
+   if (type->bits != 32 && type->bits != 64)
+      reader_fail(reader, "a built-in variable must hold integers of 32 or 64 bits");
+   input_derive(reader, variable, NULL);
+}
+
+/* A pointer that belongs to no function has a constant offset, or null for zero. */
+struct ir_value *
+input_offset(struct reader *reader)
+{
+   const struct id *pointer = reader_any_id(reader, 0);
+   reader_expect_available(reader, 0);
+   if (pointer->block)
+      return pointer->leaves[0];
+   return ir_constant(reader->builder.function, IR_I64, pointer->leaves[0] ? pointer->leaves[0]->bits : 0);
+}
+
+bool
+input_forward(struct reader *reader)
+{
+   const struct id *pointer = reader_any_id(reader, 0);
+   if (pointer->kind == ID_INPUT)
+      input_derive(reader, pointer->input, input_offset(reader));
+   return pointer->kind == ID_INPUT;
+}
+
+static struct ir_value *
+linear_id(struct ir_builder *builder, enum ir_system_value which)
+{
+   bool is_global = which == IR_SYSTEM_GLOBAL_ID;
+   struct ir_value *linear = NULL;
+
+   for (uint32_t i = 3; i--;) {
+      struct ir_value *dimension = ir_constant(builder->function, IR_I32, i);
+      struct ir_value *id = ir_system(builder, which, dimension);
+      if (is_global)
+         id = ir_binary(builder, IR_OP_SUB, id, ir_system(builder, IR_SYSTEM_GLOBAL_OFFSET, dimension));
+      if (linear) {
+         struct ir_value *size =
+            ir_system(builder, is_global ? IR_SYSTEM_GLOBAL_SIZE : IR_SYSTEM_LOCAL_SIZE, dimension);
+         id = ir_binary(builder, IR_OP_ADD, ir_binary(builder, IR_OP_MUL, linear, size), id);
+      }
+      linear = id;
+   }
+   return linear;
+}
+
+struct ir_value *
+input_lane(struct reader *reader, const struct id *variable, struct ir_value *dimension)
+{
+   struct ir_builder *builder = &reader->builder;
+   const struct input *input = find_input(reader, variable);
+   struct ir_value *value =
+      input->is_linear ? linear_id(builder, input->value) : ir_system(builder, input->value, dimension);
+   return ir_resize(builder, variable->type->element->ir, value, false);
+}
+
+/* Optimised code may load only the low part of a lane. */
+static struct ir_value *
+load_lane(struct reader *reader, const struct id *variable, struct ir_value *offset, enum ir_type type)
+{
+   struct ir_builder *builder = &reader->builder;
+   uint64_t lane_size = variable->type->element->lane->size;
+   struct ir_value *dimension = ir_immediate(builder, IR_OP_LSHR, offset, trailing_zeros(lane_size));
+   struct ir_value *lane = input_lane(reader, variable, ir_resize(builder, IR_I32, dimension, false));
+
+   if (ir_type_size(type) < lane_size) {
+      struct ir_value *bits =
+         ir_immediate(builder, IR_OP_SHL, ir_resize(builder, lane->type, offset, false), 3);
+      lane = ir_binary(builder, IR_OP_LSHR, lane, bits);
+   }
+   return ir_resize(builder, type, lane, false);
+}
+
+void
+read_input_load(struct reader *reader)
+{
+   const struct id *pointer = reader_any_id(reader, 0), *variable = pointer->input;
+   const struct type *type = reader->instruction.type, *declared = variable->type->element;
+   type_expect_same(reader, type, type_pointee(reader, pointer->type));
+   if (type->lane->kind != TYPE_INTEGER || type_is_odd(type) || type->bits > declared->bits)
+      reader_refuse(reader, "a built-in variable can only be loaded as integers no wider than its own");
+
+   struct ir_value *offset = input_offset(reader), **results = reader_results(reader);
+   for (uint64_t i = 0; i < type->leaf_count; i++) {
+      struct ir_value *lane_offset = ir_immediate(&reader->builder, IR_OP_ADD, offset, i * type->lane->size);
+      results[i] = load_lane(reader, variable, lane_offset, type->ir);
+   }
+   if (type->kind == TYPE_VECTOR && type->shape == declared->shape && ir_equals(offset, 0))
+      reader->instruction.result->input = variable;
+}
