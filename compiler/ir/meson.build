@@ -7,6 +7,8 @@ compiler_core_sources += files(
   'evaluate.c',
   'graph.c',
   'ir.c',
+  'interpret.c',
+  'interpret_memory.c',
   'lexer.c',
   'loops.c',
   'parse.c',

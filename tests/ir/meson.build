@@ -4,3 +4,14 @@ ir_cases = executable(
   dependencies: [compiler_dependency, support_dependency],
   build_by_default: false,
 )
+
+ir_fixture = static_library('ir-fixture', 'fixture.c', dependencies: [compiler_dependency, cmocka_dependency])
+foreach name : ['evaluate', 'graph', 'interpret', 'text']
+  program = executable(
+    'ir-' + name,
+    name + '.c',
+    link_with: ir_fixture,
+    dependencies: [compiler_dependency, cmocka_dependency],
+  )
+  test('ir-' + name, program)
+endforeach
