@@ -2,8 +2,8 @@ ir_cases = executable(
   'ir-cases',
   'cases.c',
   dependencies: [compiler_dependency, support_dependency],
-  build_by_default: false,
 )
+test('ir-cases', ir_cases, args: meson.current_source_dir())
 
 ir_fixture = static_library('ir-fixture', 'fixture.c', dependencies: [compiler_dependency, cmocka_dependency])
 foreach name : ['evaluate', 'graph', 'interpret', 'text']
