@@ -1,6 +1,6 @@
 # Each stage adds its files. The core is what the build of the built-in library can already use.
 compiler_core_sources = []
-compiler_sources = files('compiler.c')
+compiler_sources = files('compiler.c', 'printf.c')
 compiler_dependencies = [util_dependency, math_dependency, threads_dependency]
 
 subdir('ir')
@@ -16,6 +16,15 @@ compiler_library = static_library(
   compiler_core_sources + compiler_sources,
   dependencies: compiler_dependencies,
 )
-compiler_dependency = declare_dependency(link_with: compiler_library, dependencies: compiler_dependencies)
+build_id_source = custom_target(
+  input: compiler_library.extract_all_objects(recursive: false),
+  output: 'build_id.c',
+  command: [find_program('write-build-id'), '@INPUT@'],
+  capture: true,
+)
+compiler_dependency = declare_dependency(
+  link_with: [compiler_library, static_library('build_id', build_id_source)],
+  dependencies: compiler_dependencies,
+)
 
 subdir('clinkerc')

@@ -1,0 +1,18 @@
+compiler_sources += files(
+  'access.c',
+  'ambiguous_pointers.c',
+  'argument_buffer.c',
+  'arithmetic.c',
+  'arrays.c',
+  'buffers.c',
+  'copies.c',
+  'data_segment.c',
+  'images.c',
+  'interface.c',
+  'lanes.c',
+  'pointers.c',
+  'printf.c',
+  'roots.c',
+  'system_values.c',
+  'variant.c',
+)

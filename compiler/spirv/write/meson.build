@@ -1,0 +1,10 @@
+compiler_sources += files(
+  'arithmetic.c',
+  'assembly.c',
+  'flow.c',
+  'images.c',
+  'memory.c',
+  'structure.c',
+  'values.c',
+  'write.c',
+)
