@@ -5,14 +5,22 @@
 
 #include <string.h>
 
-struct ir_function *
-builtins_declare(struct ir_module *module, struct map *functions, const char *symbol)
+static const struct {
+   const char *symbol;
+   enum compiler_feature feature;
+} queries[] = {
+   {BUILTINS_PREFIX "__clc_fp32_subnormals_supported", COMPILER_FEATURE_FP32_DENORMALS},
+   {BUILTINS_PREFIX "__clc_fp64_subnormals_supported", COMPILER_FEATURE_FP64_DENORMALS},
+   {BUILTINS_PREFIX "__clc_runtime_has_hw_fma32", COMPILER_FEATURE_FUSED_FMA},
+};
+
+enum compiler_feature
+builtins_queried_feature(const char *symbol)
 {
-   struct arena *arena = &module->context->arena;
-   void **function = map_insert(arena, functions, symbol, strlen(symbol));
-   if (!*function)
-      *function = ir_function_create(module, symbol);
-   return *function;
+   for (size_t i = 0; i < ARRAY_LENGTH(queries); i++)
+      if (!strcmp(queries[i].symbol, symbol))
+         return queries[i].feature;
+   return 0;
 }
 
 struct ir_value *
@@ -20,16 +28,18 @@ builtins_call_library(const struct builtins_site *site, const char *name, enum i
                       unsigned argument_count, struct ir_value *const *arguments)
 {
    struct ir_function *caller = site->builder->function;
-   const char *symbol =
-      arena_format(ir_arena(caller), BUILTINS_PREFIX "%s_%s", name, ir_type_name(arguments[0]->type));
-   struct ir_function *callee = builtins_declare(caller->module, site->functions, symbol);
-   if (!callee->results.count) {
-      array_push(ir_arena(caller), &callee->results, type);
+   struct arena *arena = ir_arena(caller);
+   const char *symbol = arena_format(arena, BUILTINS_PREFIX "%s_%s", name, ir_type_name(arguments[0]->type));
+
+   void **callee = map_insert(arena, site->functions, symbol, strlen(symbol));
+   if (!*callee) {
+      struct ir_function *declaration = *callee = ir_function_create(caller->module, symbol);
+      array_push(arena, &declaration->results, type);
       for (unsigned i = 0; i < argument_count; i++)
-         ir_add_parameter(callee, arguments[i]->type);
+         ir_add_parameter(declaration, arguments[i]->type);
    }
 
    struct ir_value *result;
-   ir_call(site->builder, callee, arguments, &result);
+   ir_call(site->builder, *callee, arguments, &result);
    return result;
 }
