@@ -28,7 +28,7 @@ find_reciprocal(uint64_t divisor, unsigned exponent)
 static struct ir_value *
 divide_unsigned(struct ir_builder *builder, struct ir_value *x, unsigned length, uint64_t divisor)
 {
-   unsigned bits = ir_type_bits(x->type), shift = bit_length(divisor) - 1;
+   unsigned bits = ir_type_bits(x->type), shift = opt_log2(divisor);
    if (is_power_of_two(divisor))
       return ir_immediate(builder, IR_OP_LSHR, x, shift);
    if (2 * length < bits && length + shift + 1 < bits) {
@@ -53,7 +53,7 @@ static struct ir_value *
 divide_signed(struct ir_builder *builder, struct ir_value *x, int64_t divisor)
 {
    uint64_t magnitude = divisor < 0 ? -(uint64_t)divisor : (uint64_t)divisor;
-   unsigned bits = ir_type_bits(x->type), shift = bit_length(magnitude) - 1;
+   unsigned bits = ir_type_bits(x->type), shift = opt_log2(magnitude);
    struct ir_value *sign = ir_immediate(builder, IR_OP_ASHR, x, bits - 1), *quotient;
    if (is_power_of_two(magnitude)) {
       struct ir_value *bias = ir_immediate(builder, IR_OP_AND, sign, magnitude - 1);

@@ -6,6 +6,14 @@
 typedef ARRAY(struct ir_value *) opt_value_list;
 typedef ARRAY(struct ir_block *) opt_block_list;
 
+/* Rounded down. */
+static inline unsigned
+opt_log2(uint64_t number)
+{
+   assert(number);
+   return bit_length(number) - 1;
+}
+
 static inline bool
 opt_is_volatile(const struct ir_value *value)
 {

@@ -104,7 +104,7 @@ piece_at(struct promotion *promotion, struct byte *byte)
       unsigned size = 1;
       while (!byte[size].is_cut)
          size++;
-      size = 1U << (bit_length(size) - 1);
+      size = 1U << opt_log2(size);
       if (ir_type_size(byte->type) != size)
          byte->type = ir_integer_type(size * 8);
       byte->variable = opt_ssa_variable(&promotion->ssa, byte->type);
