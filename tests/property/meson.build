@@ -13,5 +13,7 @@ property = executable(
     'statement.c',
   ),
   dependencies: [compiler_dependency, support_dependency],
-  build_by_default: false,
 )
+
+test('optimized-graphs', property, args: ['graphs', '--count', '500'], timeout: 300)
+test('optimized-programs', property, args: ['programs', '--count', '500'], timeout: 300)
