@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define QUERY_FORMAT "function @%s() -> bool {\nentry:\nreturn bool %d\n}\n"
+
 static bool
 awaits_library(const struct ir_function *function)
 {
@@ -57,10 +59,9 @@ define(struct ir_function *function, struct ir_symbols *symbols)
    if (!definition && !feature)
       return;
 
-   const char *text =
-      definition ? definition->text
-                 : arena_format(&context->arena, "function @%s() -> bool {\nentry:\nreturn bool %s\n}\n",
-                                function->name, ir_target_has(context, feature) ? "true" : "false");
+   const char *text = definition ? definition->text
+                                 : arena_format(&context->arena, QUERY_FORMAT, function->name,
+                                                ir_target_has(context, feature));
    ir_parse_into(function->module, symbols, text, strlen(text));
    fit_to_device(function, symbols);
 }

@@ -2,15 +2,6 @@
 
 #include "compiler/builtins/library/helpers.h"
 
-/* libclc's. */
-__attribute__((overloadable)) float __clc_sw_fma(float a, float b, float c);
-
-float
-integer_fma_f32(float a, float b, float c)
-{
-   return __clc_sw_fma(a, b, c);
-}
-
 static int
 is_ordinary(float x)
 {
@@ -46,6 +37,17 @@ rounded_sqrt_f32(float x)
    return ldexp((float)root, ((exponent + 1) >> 1) - 24);
 }
 
+/* The float nearest to size * 2^exponent. The size is below 2^62. */
+static float
+nearest_float(ulong size, int exponent)
+{
+   int dropped = clamp(-149 - exponent, 40 - (int)clz(size), 63);
+   if (dropped <= 0)
+      return ldexp((float)size, exponent);
+   size = (size + (1UL << (dropped - 1)) - 1 + (size >> dropped & 1)) >> dropped;
+   return ldexp((float)size, exponent + dropped);
+}
+
 float
 rounded_divide_f32(float a, float b)
 {
@@ -56,12 +58,34 @@ rounded_divide_f32(float a, float b)
       return a / b;
 
    /* The quotient has 26 or 27 bits, of which the last says whether anything is left over. */
-   ulong dividend = fabs(a) * 0x1p50f, divisor = fabs(b) * 0x1p24f;
-   uint quotient = dividend / divisor;
+   ulong dividend = fabs(a) * 0x1p50f, divisor = fabs(b) * 0x1p24f, quotient = dividend / divisor;
    quotient |= quotient * divisor != dividend;
-   int exponent = a_exponent - b_exponent - 26;
+   return copysign(nearest_float(quotient, a_exponent - b_exponent - 26), a * b);
+}
 
-   int dropped = clamp(-149 - exponent, 8 - (int)clz(quotient), 30);
-   quotient = (quotient + (1 << (dropped - 1)) - 1 + (quotient >> dropped & 1)) >> dropped;
-   return copysign(ldexp((float)quotient, exponent + dropped), a * b);
+/* The last bit says whether any that were shifted out were set. */
+static long
+shift_right_sticky(long x, int count)
+{
+   count = min(count, 63);
+   return x >> count | (x >> count << count != x);
+}
+
+/* libclc's flushes denormals on every device. Here both terms are integers below 2^60. */
+float
+integer_fma_f32(float a, float b, float c)
+{
+   if (!is_ordinary(a) || !is_ordinary(b))
+      return a * b + c;
+   if (!is_ordinary(c))
+      return c == 0 ? a * b : c;
+
+   int a_exponent, b_exponent, c_exponent;
+   long product = (long)(frexp(a, &a_exponent) * 0x1p30f) * (long)(frexp(b, &b_exponent) * 0x1p30f);
+   long addend = frexp(c, &c_exponent) * 0x1p60f;
+   int exponent = max(a_exponent + b_exponent, c_exponent);
+   long sum = shift_right_sticky(product, exponent - a_exponent - b_exponent) +
+              shift_right_sticky(addend, exponent - c_exponent);
+   float size = nearest_float(abs(sum), exponent - 60);
+   return sum < 0 ? -size : size;
 }

@@ -14,15 +14,15 @@ struct angle {
    int quarters;
 };
 
-/* The bits of 2/pi, after a word of zeros. */
-static constant uint two_over_pi[] = {
-   0, 0xa2f9836e, 0x4e441529, 0xfc2757d1, 0xf534ddc0, 0xdb629599, 0x3c439041, 0xfe5163ab,
-};
-
-static uint
-two_over_pi_at(uint bit)
+/* 96 bits of 2/pi, counted from a word of zeros before the point. Selects cost a kernel less than a table. */
+static uint3
+two_over_pi_from(uint bit)
 {
-   return upsample(two_over_pi[bit / 32], two_over_pi[bit / 32 + 1]) >> (32 - bit % 32);
+   uint8 words = {0, 0xa2f9836e, 0x4e441529, 0xfc2757d1, 0xf534ddc0, 0xdb629599, 0x3c439041, 0xfe5163ab};
+   words = bit & 128 ? words.s45677777 : words;
+   words = bit & 64 ? words.s23456777 : words;
+   words = bit & 32 ? words.s12345677 : words;
+   return words.s012 << bit % 32 | words.s123 >> 1 >> (31 - bit % 32);
 }
 
 /* Payne and Hanek: the bits of 2/pi before the 96 taken here only add whole turns. The product counts quarter
@@ -30,10 +30,10 @@ two_over_pi_at(uint bit)
 static struct angle
 reduce_far(float x)
 {
-   uint significand = (as_uint(x) & 0x7fffff) | 0x800000, first = (as_uint(x) >> 23 & 0xff) - 120;
+   uint significand = (as_uint(x) & 0x7fffff) | 0x800000;
+   uint3 factor = two_over_pi_from((as_uint(x) >> 23) - 120);
    ulong product =
-      upsample(significand * two_over_pi_at(first), mul_hi(significand, two_over_pi_at(first + 64))) +
-      (ulong)significand * two_over_pi_at(first + 32);
+      upsample(significand * factor.x, mul_hi(significand, factor.z)) + (ulong)significand * factor.y;
 
    /* The leading part and 25/16, which is most of pi/2, have an exact product. */
    long fraction = product << 2;

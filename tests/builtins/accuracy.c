@@ -1,0 +1,230 @@
+/* The maths built-ins on the device, for floats and halves, against the host's libm in double precision. */
+
+#include "tests/builtins/samples.h"
+#include "tests/support/host.h"
+
+#include <CL/cl_ext.h>
+#include <math.h>
+
+#define SAMPLE_COUNT 16384
+
+/* The OpenCL functions that C lacks. */
+#define sinpi(x) sin_of_half_turns(x)
+#define cospi(x) (sinpi(0.5 - fabs(remainder(x, 2))) + 0)
+#define tanpi(x) (sinpi(x) / cospi(x))
+#define asinpi(x) (asin(x) / M_PI)
+#define acospi(x) (acos(x) / M_PI)
+#define atanpi(x) (atan(x) / M_PI)
+#define atan2pi(y, x) (atan2(y, x) / M_PI)
+#define rsqrt(x) (1 / sqrt(x))
+#define pown(x, n) pow(x, n)
+#define powr(x, y) exp2((y) * log2(x))
+#define maxmag(x, y) fmaxmag(x, y)
+#define minmag(x, y) fminmag(x, y)
+
+static double
+sin_of_half_turns(double x)
+{
+   int whole;
+   double rest = remquo(x, 1, &whole);
+   return rest == 0 ? copysign(0, x) : sin(M_PI * (whole % 2 ? -rest : rest));
+}
+
+static double
+rootn(double x, int n)
+{
+   if (!n || (x < 0 && n % 2 == 0))
+      return NAN;
+   return copysign(pow(fabs(x), 1.0 / n), n % 2 ? x : 1);
+}
+
+/* An expression of x, y and n that means the same in C and OpenCL C, and its bounds in ulps for floats and
+ * for halves. A bound of 0.5 asks for correct rounding. */
+#define FUNCTIONS(F)                                                                                         \
+   F(divide, x / y, 2.5, 1)                                                                                  \
+   F(sqrt, sqrt(x), 3, 1.5)                                                                                  \
+   F(rsqrt, rsqrt(x), 2, 1)                                                                                  \
+   F(cbrt, cbrt(x), 2, 2)                                                                                    \
+   F(hypot, hypot(x, y), 4, 2)                                                                               \
+   F(fma, fma(x, y, -narrow(x *y)), 0.5, 0.5)                                                                \
+   F(sin, sin(x), 4, 2)                                                                                      \
+   F(cos, cos(x), 4, 2)                                                                                      \
+   F(tan, tan(x), 5, 2)                                                                                      \
+   F(sinpi, sinpi(x), 4, 2)                                                                                  \
+   F(cospi, cospi(x), 4, 2)                                                                                  \
+   F(tanpi, tanpi(x), 6, 2)                                                                                  \
+   F(asin, asin(x), 4, 2)                                                                                    \
+   F(acos, acos(x), 4, 2)                                                                                    \
+   F(atan, atan(x), 5, 2)                                                                                    \
+   F(atan2, atan2(x, y), 6, 2)                                                                               \
+   F(asinpi, asinpi(x), 5, 2)                                                                                \
+   F(acospi, acospi(x), 5, 2)                                                                                \
+   F(atanpi, atanpi(x), 5, 2)                                                                                \
+   F(atan2pi, atan2pi(x, y), 6, 2)                                                                           \
+   F(sinh, sinh(x), 4, 2)                                                                                    \
+   F(cosh, cosh(x), 4, 2)                                                                                    \
+   F(tanh, tanh(x), 5, 2)                                                                                    \
+   F(asinh, asinh(x), 4, 2)                                                                                  \
+   F(acosh, acosh(x), 4, 2)                                                                                  \
+   F(atanh, atanh(x), 5, 2)                                                                                  \
+   F(exp, exp(x), 3, 2)                                                                                      \
+   F(exp2, exp2(x), 3, 2)                                                                                    \
+   F(exp10, exp10(x), 3, 2)                                                                                  \
+   F(expm1, expm1(x), 3, 2)                                                                                  \
+   F(log, log(x), 3, 2)                                                                                      \
+   F(log2, log2(x), 3, 2)                                                                                    \
+   F(log10, log10(x), 3, 2)                                                                                  \
+   F(log1p, log1p(x), 2, 2)                                                                                  \
+   F(pow, pow(x, y), 16, 4)                                                                                  \
+   F(powr, powr(x, y), 16, 4)                                                                                \
+   F(pown, pown(x, n), 16, 4)                                                                                \
+   F(rootn, rootn(x, n), 16, 4)                                                                              \
+   F(erf, erf(x), 16, 4)                                                                                     \
+   F(erfc, erfc(x), 16, 4)                                                                                   \
+   F(tgamma, tgamma(x), 16, 4)                                                                               \
+   F(fmod, fmod(x, y), 0, 0)                                                                                 \
+   F(remainder, remainder(x, y), 0, 0)                                                                       \
+   F(remquo, (remquo(x, y, &n), n % 8), 0, 0)                                                                \
+   F(ldexp, ldexp(x, n), 0.5, 0.5)                                                                           \
+   F(frexp, frexp(x, &n), 0, 0)                                                                              \
+   F(frexp_exponent, (frexp(x, &n), n), 0, 0)                                                                \
+   F(logb, logb(x), 0, 0)                                                                                    \
+   F(modf, modf(x, &y), 0, 0)                                                                                \
+   F(round, round(x), 0, 0)                                                                                  \
+   F(rint, rint(x), 0, 0)                                                                                    \
+   F(floor, floor(x), 0, 0)                                                                                  \
+   F(fdim, fdim(x, y), 0.5, 0.5)                                                                             \
+   F(maxmag, maxmag(x, y) + 0, 0, 0)                                                                         \
+   F(minmag, minmag(x, y) + 0, 0, 0)
+
+struct function {
+   const char *name, *expression;
+   double (*reference)(enum ir_type type, double x, double y, int n);
+   double float_bound, half_bound;
+};
+
+static double
+rounded(enum ir_type type, double x)
+{
+   return ir_float_from_bits(type, ir_float_to_bits(type, x));
+}
+
+#define narrow(x) rounded(type, x)
+#define REFERENCE(name, expression, ...)                                                                     \
+   static double reference_##name(enum ir_type type, double x, double y, int n)                              \
+   {                                                                                                         \
+      return expression;                                                                                     \
+   }
+FUNCTIONS(REFERENCE)
+
+#define ROW(name, expression, ...) {#name, #expression, reference_##name, __VA_ARGS__},
+static const struct function functions[] = {FUNCTIONS(ROW)};
+
+/* Every operand and result has a 64-bit slot. */
+static const char source_format[] = "#ifdef cl_khr_fp16\n"
+                                    "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+                                    "#endif\n"
+                                    "#define narrow(x) ((T)(x))\n"
+                                    "typedef %s T;\n"
+                                    "kernel void test(global ulong4 *slots)\n"
+                                    "{\n"
+                                    "   global ulong *slot = (global ulong *)(slots + get_global_id(0));\n"
+                                    "   T x = *(global T *)slot, y = *(global T *)(slot + 1);\n"
+                                    "   int n = slot[2];\n"
+                                    "   *(global T *)(slot + 3) = %s;\n"
+                                    "}\n";
+
+struct slots {
+   uint64_t x, y, n, result;
+};
+
+static struct host host;
+
+static void
+run(const char *expression, enum ir_type type, struct slots *slots)
+{
+   struct text source = {0};
+   text_printf(&source, source_format, type == IR_F16 ? "half" : "float", expression);
+   cl_program program = host_build_source(&host, source.data, NULL);
+   cl_kernel kernel = CL_CREATE(clCreateKernel, program, "test");
+   cl_mem buffer = host_buffer(&host, SAMPLE_COUNT * sizeof(*slots), slots);
+
+   CL_CHECK(clSetKernelArg(kernel, 0, sizeof(buffer), &buffer));
+   CL_CHECK(
+      clEnqueueNDRangeKernel(host.queue, kernel, 1, NULL, &(size_t){SAMPLE_COUNT}, NULL, 0, NULL, NULL));
+   host_read(&host, buffer, SAMPLE_COUNT * sizeof(*slots), slots);
+
+   CL_CHECK(clReleaseMemObject(buffer));
+   CL_CHECK(clReleaseKernel(kernel));
+   CL_CHECK(clReleaseProgram(program));
+   text_finish(&source);
+}
+
+static bool
+is_within(enum ir_type type, double result, double wanted, double bound)
+{
+   if (isnan(wanted) || isnan(result))
+      return isnan(wanted) && isnan(result);
+   if (result == rounded(type, wanted))
+      return !signbit(result) == !signbit(wanted);
+
+   /* An infinity stands for the power of two after the largest float. */
+   if (isinf(result))
+      result = copysign(4 / smallest_normal(type), result);
+   return bound > 0.5 && isfinite(wanted) &&
+          fabs(result - wanted) <= bound * unit_in_last_place(type, wanted);
+}
+
+static bool
+is_denormal(enum ir_type type, double x)
+{
+   return x != 0 && fabs(x) < smallest_normal(type);
+}
+
+static void
+check(const struct function *function, enum ir_type type, cl_device_fp_config config)
+{
+   static struct slots slots[SAMPLE_COUNT];
+   struct random random = {1};
+   for (unsigned i = 0; i < SAMPLE_COUNT; i++)
+      slots[i] = (struct slots){sample(type, i, 0, &random), sample(type, i, 1, &random),
+                                sample(IR_I32, i, 1, &random)};
+   run(function->expression, type, slots);
+
+   for (unsigned i = 0; i < SAMPLE_COUNT; i++) {
+      double x = ir_float_from_bits(type, slots[i].x), y = ir_float_from_bits(type, slots[i].y);
+      double result = ir_float_from_bits(type, slots[i].result);
+      double wanted = function->reference(type, x, y, (int)slots[i].n);
+      bool flushable =
+         is_denormal(type, x) || is_denormal(type, y) || (is_denormal(type, wanted) && result == 0);
+      if (flushable && !(config & CL_FP_DENORM))
+         continue;
+      if (!is_within(type, result, wanted, type == IR_F16 ? function->half_bound : function->float_bound))
+         fail_msg("%s in %s with x = %a, y = %a, n = %d gives %a, not %a", function->expression,
+                  ir_type_name(type), x, y, (int)slots[i].n, result, wanted);
+   }
+}
+
+static void
+test_function(void **state)
+{
+   check(*state, IR_F32,
+         CL_QUERY(cl_device_fp_config, clGetDeviceInfo, host.device, CL_DEVICE_SINGLE_FP_CONFIG));
+   if (CL_QUERY(cl_uint, clGetDeviceInfo, host.device, CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF))
+      check(*state, IR_F16,
+            CL_QUERY(cl_device_fp_config, clGetDeviceInfo, host.device, CL_DEVICE_HALF_FP_CONFIG));
+}
+
+int
+main(void)
+{
+   struct CMUnitTest tests[ARRAY_LENGTH(functions)];
+   for (size_t i = 0; i < ARRAY_LENGTH(functions); i++)
+      tests[i] =
+         (struct CMUnitTest){functions[i].name, test_function, .initial_state = (void *)&functions[i]};
+
+   host = host_open(NULL);
+   int failures = cmocka_run_group_tests(tests, NULL, NULL);
+   host_close(&host);
+   return failures != 0;
+}
