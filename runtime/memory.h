@@ -17,7 +17,6 @@ struct runtime_buffer_description {
    const void *contents; /* Copied before the call returns, or null. */
    void *
       host_pointer; /* Or null. Gives the first contents, and is where maps point; must outlive the buffer. */
-   bool host_access; /* A hint that the buffer is mapped often. */
 };
 
 enum runtime_status runtime_buffer_create(const struct runtime_buffer_description *description,

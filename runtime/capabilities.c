@@ -1,0 +1,276 @@
+/* What Clinker needs of a Vulkan device, what it uses where present, and how it treats particular drivers. */
+#include "runtime/device_private.h"
+#include "runtime/environment.h"
+
+#include <math.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MIN_BUFFER_ALIGNMENT 128 /* sizeof(long16) */
+#define MAX_BINDINGS 64
+#define FEATURE(group, name) offsetof(struct device_features, group.name), #name
+
+static const struct capability {
+   size_t offset;
+   const char *name;
+   const char *needed_for; /* Null for an optional one. */
+   uint32_t gives;         /* enum compiler_feature */
+} capabilities[] = {
+   {FEATURE(vulkan12, timelineSemaphore), "events"},
+   {FEATURE(vulkan12, shaderInt8), "char"},
+   {FEATURE(core.features, shaderInt16), "short"},
+   {FEATURE(core.features, shaderInt64), "long and size_t"},
+   {FEATURE(vulkan12, storageBuffer8BitAccess), "char in buffers"},
+   {FEATURE(vulkan11, storageBuffer16BitAccess), "short in buffers"},
+   {FEATURE(vulkan12, bufferDeviceAddress), .gives = COMPILER_FEATURE_DEVICE_ADDRESSES},
+   {FEATURE(vulkan12, shaderFloat16), .gives = COMPILER_FEATURE_FP16},
+   {FEATURE(core.features, shaderFloat64), .gives = COMPILER_FEATURE_FP64},
+};
+
+static const struct tuning {
+   VkDriverId driver;
+   bool prefers_binding;
+   uint32_t group_size;
+} tunings[] = {
+   /* 64-bit address arithmetic is emulated, which doubles the length of a streaming kernel. */
+   {VK_DRIVER_ID_INTEL_OPEN_SOURCE_MESA, true, 128},
+   /* A binding costs a descriptor load and a bounds check in each lane, and a group a call through a pool. */
+   {VK_DRIVER_ID_MESA_LLVMPIPE, false, 256},
+   /* Any other: bindings are what graphics drivers are tuned for, and 128 fills two of the widest sub-groups.
+    */
+   {0, true, 128},
+};
+
+static const char *const type_names[] = {
+   [RUNTIME_DEVICE_GPU] = "gpu",
+   [RUNTIME_DEVICE_CPU] = "cpu",
+   [RUNTIME_DEVICE_ACCELERATOR] = "accelerator",
+};
+
+struct properties {
+   VkPhysicalDeviceVulkan11Properties vulkan11;
+   VkPhysicalDeviceVulkan12Properties vulkan12;
+   VkPhysicalDeviceExternalMemoryHostPropertiesEXT import;
+};
+
+static void
+chain_features(struct device_features *features)
+{
+   *features = (struct device_features){
+      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &features->vulkan11},
+      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, &features->vulkan12},
+      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES},
+   };
+}
+
+static VkBool32 *
+feature_flag(struct device_features *features, const struct capability *capability)
+{
+   return (VkBool32 *)((char *)features + capability->offset);
+}
+
+static bool
+choose_features(struct runtime_device *device, struct text *reason)
+{
+   struct device_features present;
+   chain_features(&present);
+   chain_features(&device->features);
+   vkGetPhysicalDeviceFeatures2(device->physical, &present.core);
+   if (environment_has(DEBUG_NO_ADDRESSES))
+      present.vulkan12.bufferDeviceAddress = false;
+
+   for (size_t i = 0; i < ARRAY_LENGTH(capabilities); i++) {
+      const struct capability *capability = &capabilities[i];
+      if (*feature_flag(&present, capability)) {
+         *feature_flag(&device->features, capability) = true;
+         device->info.target.features |= capability->gives;
+      } else if (capability->needed_for) {
+         text_printf(reason, "it lacks %s, needed for %s", capability->name, capability->needed_for);
+         return false;
+      }
+   }
+   return true;
+}
+
+static bool
+choose_queue_family(struct runtime_device *device, struct text *reason)
+{
+   VkQueueFamilyProperties families[16];
+   uint32_t count = ARRAY_LENGTH(families);
+   vkGetPhysicalDeviceQueueFamilyProperties(device->physical, &count, families);
+   for (uint32_t i = 0; i < count; i++) {
+      if (families[i].queueFlags & VK_QUEUE_COMPUTE_BIT) {
+         device->queue_family = i;
+         device->timestamp_bits = families[i].timestampValidBits;
+         return true;
+      }
+   }
+   text_printf(reason, "it has no compute queue");
+   return false;
+}
+
+static bool
+has_extension(VkPhysicalDevice physical, const char *name)
+{
+   uint32_t count = 0;
+   vkEnumerateDeviceExtensionProperties(physical, NULL, &count, NULL);
+   VkExtensionProperties *extensions = calloc(count + 1, sizeof(*extensions));
+   bool found = false;
+   if (extensions && vkEnumerateDeviceExtensionProperties(physical, NULL, &count, extensions) == VK_SUCCESS) {
+      for (uint32_t i = 0; i < count; i++)
+         found |= strcmp(extensions[i].extensionName, name) == 0;
+   }
+   free(extensions);
+   return found;
+}
+
+static void
+query_properties(VkPhysicalDevice physical, struct properties *properties)
+{
+   bool imports = has_extension(physical, VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
+   *properties = (struct properties){
+      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES, &properties->vulkan12},
+      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES, imports ? &properties->import : NULL},
+      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_MEMORY_HOST_PROPERTIES_EXT},
+   };
+   VkPhysicalDeviceProperties2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &properties->vulkan11};
+   vkGetPhysicalDeviceProperties2(physical, &all);
+}
+
+static bool
+is_software(const struct runtime_device *device)
+{
+   return device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+}
+
+static enum runtime_device_type
+reported_type(const struct runtime_device *device)
+{
+   const char *chosen = environment_get()->device_type;
+   for (size_t i = 0; chosen && i < ARRAY_LENGTH(type_names); i++) {
+      if (strcasecmp(chosen, type_names[i]) == 0)
+         return i;
+   }
+   if (chosen)
+      fprintf(stderr, "clinker: CLINKER_DEVICE_TYPE is \"%s\", not gpu, cpu or accelerator\n", chosen);
+   return is_software(device) ? RUNTIME_DEVICE_CPU : RUNTIME_DEVICE_GPU;
+}
+
+static void
+describe_identity(struct runtime_device *device, const struct properties *properties)
+{
+   struct runtime_device_info *info = &device->info;
+   snprintf(info->driver, sizeof(info->driver), "%s %s", properties->vulkan12.driverName,
+            properties->vulkan12.driverInfo);
+   info->vendor_id = device->properties.vendorID;
+   info->device_id = device->properties.deviceID;
+   memcpy(info->device_uuid, properties->vulkan11.deviceUUID, VK_UUID_SIZE);
+   memcpy(info->driver_uuid, properties->vulkan11.driverUUID, VK_UUID_SIZE);
+   info->type = reported_type(device);
+}
+
+#define AT_EVERY_WIDTH(control)                                                                              \
+   (controls->control##Float32 &&                                                                            \
+    (controls->control##Float16 || !(target->features & COMPILER_FEATURE_FP16)) &&                           \
+    (controls->control##Float64 || !(target->features & COMPILER_FEATURE_FP64)))
+
+static void
+describe_target(struct compiler_target *target, const VkPhysicalDeviceLimits *limits,
+                const VkPhysicalDeviceVulkan12Properties *controls)
+{
+   if (AT_EVERY_WIDTH(shaderSignedZeroInfNanPreserve))
+      target->features |= COMPILER_FEATURE_PRESERVE_SPECIALS;
+   if (AT_EVERY_WIDTH(shaderRoundingModeRTE))
+      target->features |= COMPILER_FEATURE_ROUND_TO_EVEN;
+   if (AT_EVERY_WIDTH(shaderDenormPreserve))
+      target->features |= COMPILER_FEATURE_PRESERVE_DENORMALS;
+   target->push_constant_size = limits->maxPushConstantsSize;
+   target->storage_buffers = MIN(
+      MAX_BINDINGS, MIN(limits->maxPerStageDescriptorStorageBuffers, limits->maxDescriptorSetStorageBuffers));
+}
+
+static void
+describe_execution(struct runtime_device *device, const struct properties *properties)
+{
+   const VkPhysicalDeviceLimits *limits = &device->properties.limits;
+   const struct tuning *tuning = tunings;
+   while (tuning->driver && tuning->driver != properties->vulkan12.driverID)
+      tuning++;
+
+   struct runtime_device_info *info = &device->info;
+   cpu_set_t processors;
+   bool counted = is_software(device) && sched_getaffinity(0, sizeof(processors), &processors) == 0;
+   info->compute_units = counted ? CPU_COUNT(&processors) : 1;
+   info->subgroup_size = MAX(properties->vulkan11.subgroupSize, 1);
+   info->max_group_size = limits->maxComputeWorkGroupInvocations;
+   info->local_memory_size = limits->maxComputeSharedMemorySize;
+   info->dedicated_local_memory = !is_software(device);
+   info->timer_resolution = device->timestamp_bits ? MAX(1, lroundf(limits->timestampPeriod)) : 1;
+   device->tick_length = llround(ldexp(limits->timestampPeriod, 32));
+
+   for (int i = 0; i < 3; i++) {
+      info->max_local_size[i] = MIN(limits->maxComputeWorkGroupSize[i], info->max_group_size);
+      device->grid.max_local_size[i] = info->max_local_size[i];
+      device->grid.max_group_count[i] = limits->maxComputeWorkGroupCount[i];
+   }
+   device->grid.preferred_group_size = MIN(tuning->group_size, 1u << (bit_length(info->max_group_size) - 1));
+   device->grid.subgroup_size = info->subgroup_size;
+   device->grid.compute_units = info->compute_units;
+   device->prefers_binding = !device->features.vulkan12.bufferDeviceAddress || environment_has(DEBUG_BOUND) ||
+                             (tuning->prefers_binding && !environment_has(DEBUG_ADDRESSES));
+}
+
+static void
+describe_memory(struct runtime_device *device, const struct properties *properties)
+{
+   const VkPhysicalDeviceLimits *limits = &device->properties.limits;
+   struct runtime_device_info *info = &device->info;
+   vkGetPhysicalDeviceMemoryProperties(device->physical, &device->memory);
+
+   /* A discrete GPU may let the host map its memory, but reading it over the bus is far too slow. */
+   info->unified_memory =
+      (is_software(device) || device->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU) &&
+      !environment_has(DEBUG_STAGING) &&
+      device_memory_type(device, UINT32_MAX, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT | MAPPABLE_MEMORY, 0) <
+         VK_MAX_MEMORY_TYPES;
+   uint32_t type = device_memory_type(device, UINT32_MAX, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, 0);
+   info->memory_size = device->memory.memoryHeaps[device->memory.memoryTypes[type].heapIndex].size;
+
+   /* The margin is for the padding that drivers add to a buffer. */
+   const uint64_t margin = 1 << 20, gibibyte = 1 << 30;
+   uint64_t largest = MIN(info->memory_size / 2, properties->vulkan11.maxMemoryAllocationSize - margin);
+   if (!device->features.vulkan12.bufferDeviceAddress)
+      largest = MIN(largest, limits->maxStorageBufferRange);
+   info->max_allocation_size = largest / HEAP_ALIGNMENT * HEAP_ALIGNMENT;
+   /* OpenCL promises allocations of a quarter of the memory, or of 1 GiB. */
+   if (info->max_allocation_size < gibibyte)
+      info->memory_size = MIN(info->memory_size, 4 * info->max_allocation_size);
+
+   info->buffer_alignment = MAX(MIN_BUFFER_ALIGNMENT, MAX(limits->minStorageBufferOffsetAlignment,
+                                                          limits->minTexelBufferOffsetAlignment));
+   device->import_alignment = info->unified_memory ? properties->import.minImportedHostPointerAlignment : 0;
+}
+
+bool
+device_describe(struct runtime_device *device, VkPhysicalDevice physical, struct text *reason)
+{
+   device->physical = physical;
+   vkGetPhysicalDeviceProperties(physical, &device->properties);
+   snprintf(device->info.name, sizeof(device->info.name), "%s", device->properties.deviceName);
+   if (device->properties.apiVersion < VK_API_VERSION_1_2) {
+      text_printf(reason, "it lacks Vulkan 1.2");
+      return false;
+   }
+   if (!choose_features(device, reason) || !choose_queue_family(device, reason))
+      return false;
+
+   struct properties properties;
+   query_properties(physical, &properties);
+   describe_identity(device, &properties);
+   describe_target(&device->info.target, &device->properties.limits, &properties.vulkan12);
+   describe_execution(device, &properties);
+   describe_memory(device, &properties);
+   return true;
+}

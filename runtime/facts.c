@@ -1,0 +1,129 @@
+/* Each fact is one small function of the launch. */
+#include "runtime/facts.h"
+
+#include "runtime/device_private.h"
+#include "runtime/memory_private.h"
+
+#include <string.h>
+
+#define MIN_LOCAL_ARGUMENT_SIZE 128
+/* With more buffers than this, comparing each pair costs more than it is likely to gain. */
+#define MAX_COMPARED_BUFFERS 32
+
+static void
+choose_local_size(const struct runtime_kernel *kernel, const struct runtime_range *range,
+                  uint32_t local_size[3])
+{
+   const uint32_t *given =
+      range->local_size[0] ? range->local_size : kernel->description->required_local_size;
+   if (given[0])
+      memcpy(local_size, given, 3 * sizeof(*given));
+   else
+      grid_choose_local_size(&kernel->program->device->grid, range->size, local_size);
+}
+
+static uint32_t
+range_facts(const struct grid_limits *grid, const struct runtime_range *range, const uint32_t local_size[3])
+{
+   uint32_t facts = COMPILER_FACT_NO_OFFSET | COMPILER_FACT_SMALL_RANGE | COMPILER_FACT_ONE_DISPATCH;
+   uint64_t group_count[3];
+   for (int i = 0; i < 3; i++) {
+      group_count[i] = range->size[i] / local_size[i];
+      if (range->offset[i])
+         facts &= ~COMPILER_FACT_NO_OFFSET;
+      if (range->size[i] > INT32_MAX || range->offset[i] > INT32_MAX - range->size[i])
+         facts &= ~COMPILER_FACT_SMALL_RANGE;
+   }
+   struct grid_dispatch dispatch = {0};
+   grid_next_dispatch(grid, group_count, &dispatch);
+   return grid_next_dispatch(grid, group_count, &dispatch) ? facts & ~COMPILER_FACT_ONE_DISPATCH : facts;
+}
+
+/* Two buffers that live in the application's memory may be the same bytes. */
+static bool
+overlap(const struct runtime_memory *a, const struct runtime_memory *b)
+{
+   uintptr_t a_start = a->offset, b_start = b->offset;
+   if (a->root->imported && b->root->imported) {
+      a_start += (uintptr_t)a->root->host_pointer;
+      b_start += (uintptr_t)b->root->host_pointer;
+   } else if (a->root != b->root) {
+      return false;
+   }
+   return a_start < b_start + b->size && b_start < a_start + a->size;
+}
+
+static uint32_t
+buffer_facts(const struct runtime_kernel *kernel, const struct runtime_argument *arguments)
+{
+   const struct runtime_device *device = kernel->program->device;
+   uint32_t facts = COMPILER_FACT_DISTINCT | (device->prefers_binding ? COMPILER_FACT_BINDABLE : 0);
+   const struct runtime_memory *earlier[MAX_COMPARED_BUFFERS];
+   uint32_t count = 0;
+   for (uint32_t i = 0; i < kernel->description->argument_count; i++) {
+      if (!argument_is_buffer(&kernel->description->arguments[i]) || !arguments[i].memory)
+         continue;
+      const struct runtime_memory *buffer = arguments[i].memory;
+      if (align_up(buffer->size, BINDING_GRANULE) > device->properties.limits.maxStorageBufferRange)
+         facts &= ~COMPILER_FACT_BINDABLE;
+      for (uint32_t j = 0; j < count && (facts & COMPILER_FACT_DISTINCT); j++) {
+         if (overlap(buffer, earlier[j]))
+            facts &= ~COMPILER_FACT_DISTINCT;
+      }
+      if (count < MAX_COMPARED_BUFFERS)
+         earlier[count++] = buffer;
+      else
+         facts &= ~COMPILER_FACT_DISTINCT;
+   }
+   return facts;
+}
+
+/* Four steps to each doubling: few variants, and at most a quarter more local memory than was asked for. */
+static uint64_t
+round_local_size(uint64_t size)
+{
+   size = MAX(size, MIN_LOCAL_ARGUMENT_SIZE);
+   return align_up(size, UINT64_C(1) << (bit_length(size - 1) - 3));
+}
+
+/* Returns the bytes of all local arguments. */
+static uint64_t
+gather_argument_facts(const struct runtime_kernel *kernel, const struct runtime_argument *arguments,
+                      bool rounds, uint32_t *facts)
+{
+   uint64_t local_bytes = 0;
+   for (uint32_t i = 0; i < kernel->description->argument_count; i++) {
+      facts[i] = 0;
+      if (kernel->description->arguments[i].kind == COMPILER_ARGUMENT_LOCAL) {
+         uint64_t size = MIN(arguments[i].local_size, INT32_MAX);
+         facts[i] = rounds ? round_local_size(size) : size;
+         local_bytes += facts[i];
+      }
+   }
+   return local_bytes;
+}
+
+enum runtime_status
+facts_select_variant(struct runtime_kernel *kernel, const struct runtime_argument *arguments,
+                     const struct runtime_range *range, struct text *log, struct variant **variant)
+{
+   const struct runtime_device *device = kernel->program->device;
+   uint32_t argument_facts[COMPILER_MAX_ARGUMENTS];
+   struct compiler_variant key = {.argument_facts = argument_facts};
+   choose_local_size(kernel, range, key.local_size);
+   key.facts = range_facts(&device->grid, range, key.local_size) | buffer_facts(kernel, arguments);
+
+   /* Where the rounded sizes do not fit, the exact ones may. */
+   uint64_t needed = 0, limit = device->info.local_memory_size;
+   for (int rounds = 1; rounds >= 0; rounds--) {
+      needed = gather_argument_facts(kernel, arguments, rounds, argument_facts);
+      if (needed > limit)
+         continue;
+      enum runtime_status status = variant_get(kernel, &key, log, variant);
+      if (status != RUNTIME_SUCCESS || (needed = (*variant)->shader->local_memory_size) <= limit)
+         return status;
+   }
+   text_printf(log, "error: kernel '%s' needs %llu bytes of local memory, and the device has %llu\n",
+               kernel->description->name, (unsigned long long)needed, (unsigned long long)limit);
+   return RUNTIME_OUT_OF_RESOURCES;
+}

@@ -1,0 +1,72 @@
+/* The arithmetic of launches, apart from any device. */
+#include "runtime/grid.h"
+
+/* Drivers count the groups of a dispatch in a 32-bit integer. */
+#define MAX_GROUPS_IN_DISPATCH (UINT32_C(1) << 30)
+
+/* Small ranges get smaller groups, so that every compute unit has some. */
+static uint32_t
+wanted_group_size(const struct grid_limits *limits, const size_t size[3])
+{
+   uint64_t items = 1;
+   for (int i = 0; i < 3; i++)
+      items *= MIN(size[i], UINT32_C(1) << 20);
+   uint32_t wanted = limits->preferred_group_size;
+   while (wanted > limits->subgroup_size && items < (uint64_t)wanted * limits->compute_units)
+      wanted /= 2;
+   return wanted;
+}
+
+/* The largest divisor up to `limit`, unless one of at least a quarter of that leaves no lane idle. */
+static uint32_t
+choose_divisor(uint64_t size, uint32_t limit, uint32_t lanes)
+{
+   uint32_t largest = 0;
+   for (uint32_t divisor = MIN(size, limit); divisor > largest / 4; divisor--) {
+      if (size % divisor)
+         continue;
+      if (divisor % lanes == 0)
+         return divisor;
+      largest = MAX(largest, divisor);
+   }
+   return largest;
+}
+
+void
+grid_choose_local_size(const struct grid_limits *limits, const size_t size[3], uint32_t local_size[3])
+{
+   uint32_t room = wanted_group_size(limits, size);
+   for (int i = 0; i < 3; i++) {
+      local_size[i] =
+         choose_divisor(size[i], MIN(room, limits->max_local_size[i]), i ? 1 : limits->subgroup_size);
+      room /= local_size[i];
+   }
+}
+
+static bool
+step(const uint64_t group_count[3], struct grid_dispatch *dispatch)
+{
+   for (int i = 0; i < 3; i++) {
+      dispatch->base[i] += dispatch->count[i];
+      if (dispatch->base[i] < group_count[i])
+         return true;
+      dispatch->base[i] = 0;
+   }
+   return false;
+}
+
+bool
+grid_next_dispatch(const struct grid_limits *limits, const uint64_t group_count[3],
+                   struct grid_dispatch *dispatch)
+{
+   if (dispatch->count[0] && !step(group_count, dispatch))
+      return false;
+
+   uint32_t room = MAX_GROUPS_IN_DISPATCH;
+   for (int i = 0; i < 3; i++) {
+      uint32_t stride = MIN(group_count[i], MIN(limits->max_group_count[i], room));
+      dispatch->count[i] = MIN(stride, group_count[i] - dispatch->base[i]);
+      room /= stride;
+   }
+   return true;
+}

@@ -1,0 +1,24 @@
+/* Cuts a range of work-items into groups, and the groups into dispatches that the device accepts. */
+#pragma once
+
+#include "util/macros.h"
+
+struct grid_limits {
+   uint32_t max_group_count[3];
+   uint32_t max_local_size[3];
+   uint32_t preferred_group_size; /* A power of two. */
+   uint32_t subgroup_size;
+   uint32_t compute_units;
+};
+
+/* The local size divides `size`, which has no zeros. */
+void grid_choose_local_size(const struct grid_limits *limits, const size_t size[3], uint32_t local_size[3]);
+
+struct grid_dispatch {
+   uint64_t base[3];
+   uint32_t count[3];
+};
+
+/* Steps from all zeros through dispatches that cover each group once. Returns false after the last. */
+bool grid_next_dispatch(const struct grid_limits *limits, const uint64_t group_count[3],
+                        struct grid_dispatch *dispatch);
