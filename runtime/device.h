@@ -32,6 +32,12 @@ struct runtime_device_info {
    uint32_t buffer_alignment; /* Of every buffer, and required of the offset of a sub-buffer. */
    bool unified_memory;
 
+   /* Zeros without COMPILER_FEATURE_IMAGES. A 1D image is as wide as a 2D one. Sizes are in pixels. */
+   struct runtime_image_limits {
+      uint32_t size_2d, size_3d, array_layers, buffer_size;
+      uint32_t read_arguments, write_arguments, samplers;
+   } images;
+
    uint32_t timer_resolution; /* Nanoseconds. */
 };
 

@@ -27,6 +27,7 @@ static const struct debug_word {
    char **value; /* For a word that ends in "=". */
    const char *help;
 } words[] = {
+   {"errors", DEBUG_ERRORS, NULL, "print the cause of each error that an OpenCL call returns"},
    {"validate", DEBUG_VALIDATE, NULL, "check the IR after every stage"},
    {"print=", 0, &environment.print, "print the IR after the named stage, or after all"},
    {"skip=", 0, &environment.skip, "leave out the named optional pass"},

@@ -10,7 +10,8 @@ enum debug_flag {
    DEBUG_NO_ADDRESSES = 1 << 3,
    DEBUG_STAGING = 1 << 4,
    DEBUG_BARRIERS = 1 << 5,
-   DEBUG_HELP = 1 << 6,
+   DEBUG_ERRORS = 1 << 6,
+   DEBUG_HELP = 1 << 7,
 };
 
 /* A string is null where it is unset or empty. */

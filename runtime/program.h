@@ -31,7 +31,8 @@ const struct compiler_kernel *runtime_kernel_description(const struct runtime_ke
 struct runtime_argument {
    union {
       const void *value;             /* As many bytes as the argument has. */
-      struct runtime_memory *memory; /* Global or constant; may be null. */
+      struct runtime_memory *memory; /* An image, or a buffer or null. */
+      uint32_t sampler_mode;         /* See compiler/image.h. */
       size_t local_size;             /* Bytes. */
    };
 };
