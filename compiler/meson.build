@@ -13,11 +13,12 @@ subdir('spirv/write')
 
 compiler_library = static_library(
   'compiler',
-  compiler_core_sources + compiler_sources,
+  compiler_sources,
+  objects: compiler_core_library.extract_all_objects(recursive: false),
   dependencies: compiler_dependencies,
 )
 build_id_source = custom_target(
-  input: compiler_library.extract_all_objects(recursive: false),
+  input: compiler_library.extract_all_objects(recursive: true),
   output: 'build_id.c',
   command: [find_program('write-build-id'), '@INPUT@'],
   capture: true,
