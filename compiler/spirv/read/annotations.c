@@ -139,6 +139,8 @@ read_linkage(struct reader *reader, struct decorations *decorations)
    uint32_t index = 2;
    decorations->linkage_name = reader_string(reader, &index);
    decorations->linkage = reader_word(reader, index);
+   if (strlen(decorations->linkage_name) > SPIRV_MAX_LINKAGE_NAME)
+      reader_refuse(reader, "the name is longer than %u bytes", SPIRV_MAX_LINKAGE_NAME);
    if (decorations->linkage > SpvLinkageTypeLinkOnceODR)
       reader_refuse(reader, "linkage type %u is not supported", decorations->linkage);
 }

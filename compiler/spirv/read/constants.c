@@ -144,12 +144,8 @@ write_bytes(struct reader *reader, struct ir_object *object, const struct consta
    if (!constant->bits && !constant->object)
       return;
 
-   if (!object->initializer) {
-      reader->initializer_bytes += object->size;
-      if (reader->initializer_bytes > SPIRV_MAX_OBJECT_SIZE)
-         reader_refuse(reader, "the initializers hold more than %u bytes", SPIRV_MAX_OBJECT_SIZE);
+   if (!object->initializer)
       object->initializer = arena_allocate(&reader->context->arena, object->size, 1);
-   }
    memcpy((uint8_t *)object->initializer + offset, &constant->bits, type->size);
 
    if (constant->object && constant->object->space == IR_LOCAL)

@@ -4,11 +4,12 @@
 #include <spirv/unified1/OpenCL.std.h>
 
 #define MOST_OPERANDS 8
+#define LANE_KINDS (TYPE_NUMBER | TYPE_BOOL | TYPE_POINTER | TYPE_EVENT)
 
 static bool
 fits_a_vector(const struct type *type)
 {
-   return type->ir != IR_VOID || type->kind == TYPE_VOID;
+   return type->lane->kind & (LANE_KINDS | TYPE_VOID);
 }
 
 static struct builtins_vector
@@ -16,7 +17,7 @@ describe(struct reader *reader, const struct type *type)
 {
    struct builtins_vector vector = {.type = type->ir, .count = type->leaf_count};
    if (type->kind != TYPE_VOID)
-      type_expect_lanes(reader, type, TYPE_NUMBER | TYPE_BOOL | TYPE_POINTER | TYPE_EVENT, 0);
+      type_expect_lanes(reader, type, LANE_KINDS, 0);
 
    if (type->kind == TYPE_POINTER) {
       const struct type *pointee = type_pointee(reader, type);
@@ -86,8 +87,7 @@ static void
 read_standard(struct reader *reader)
 {
    uint32_t instruction = reader_word(reader, 1), count = reader->instruction.operand_count - 2;
-   if (instruction == OpenCLstd_Printf)
-      reader_refuse(reader, "printf is not supported");
+
    if (count > MOST_OPERANDS)
       reader_fail(reader, "has too many operands");
 
@@ -109,6 +109,28 @@ read_standard(struct reader *reader)
    set_result(reader, &result);
 }
 
+static void
+read_printf(struct reader *reader)
+{
+   struct ir_function *function = reader->builder.function;
+   ARRAY(struct ir_value *) operands = {0};
+   array_push(reader->scratch, &operands, reader_scalar(reader, 2, TYPE_POINTER));
+
+   for (uint32_t i = 3; i < reader->instruction.operand_count; i++) {
+      struct value argument = reader_value(reader, i);
+      type_expect(reader, argument.type->lane, TYPE_NUMBER | TYPE_POINTER);
+      array_push(reader->scratch, &operands, ir_constant(function, IR_I32, argument.type->leaf_count));
+      for (uint64_t lane = 0; lane < argument.type->leaf_count; lane++)
+         array_push(reader->scratch, &operands, argument.leaves[lane]);
+   }
+
+   type_expect(reader, reader->instruction.type, TYPE_INTEGER);
+   if (reader->instruction.type->bits != 32)
+      reader_fail(reader, "printf gives an integer of 32 bits");
+   reader_results(reader)[0] =
+      ir_emit(&reader->builder, IR_OP_PRINTF, IR_I32, operands.count, operands.items);
+}
+
 void
 read_extended(struct reader *reader)
 {
@@ -119,7 +141,11 @@ read_extended(struct reader *reader)
       reader_fail(reader, "%%%u is not an instruction set", reader_word(reader, 0));
    if (!reader->block)
       reader_fail(reader, "may not stand outside a block");
-   read_standard(reader);
+
+   if (reader_word(reader, 1) == OpenCLstd_Printf)
+      read_printf(reader);
+   else
+      read_standard(reader);
 }
 
 bool

@@ -2,6 +2,8 @@
 #include "compiler/spirv/read/instructions.h"
 #include "compiler/spirv/read/link.h"
 
+#define LARGEST_C_ALIGNMENT 128u
+
 static struct ir_function *
 create_signature(struct reader *reader, const struct function *function, struct ir_module *module)
 {
@@ -110,6 +112,10 @@ function_copy_argument(struct reader *reader, const struct parameter *parameter,
 {
    struct ir_function *function = reader->builder.function;
    struct ir_object *copy = variable_create(reader, parameter->id, IR_PRIVATE, parameter->copied);
+
+   /* Not every translator passes on an `aligned` attribute, but the size is a multiple of it. */
+   copy->alignment = MAX(copy->alignment, MIN(copy->size & -copy->size, LARGEST_C_ALIGNMENT));
+
    struct access to = {ir_address(function, copy), copy->alignment};
    struct access from = {pointer, parameter->copied->alignment};
 
@@ -119,7 +125,7 @@ function_copy_argument(struct reader *reader, const struct parameter *parameter,
 
 /* Translators wrap each kernel in a function that only hands on its arguments, which need no second copy. */
 static bool
-only_hands_on(struct reader *reader, uint32_t index, const struct parameter *parameter)
+only_hands_on(struct reader *reader, const struct function *callee)
 {
    const struct function *caller = reader->function;
    const struct instruction *call = &reader->instruction;
@@ -129,11 +135,11 @@ only_hands_on(struct reader *reader, uint32_t index, const struct parameter *par
       return false;
 
    for (uint32_t i = 0; i < caller->type->count; i++) {
-      if (reader_any_id(reader, 1 + i) != caller->parameters[i].id)
+      if (reader_any_id(reader, 1 + i) != caller->parameters[i].id ||
+          caller->parameters[i].copied != callee->parameters[i].copied)
          return false;
    }
-   reader_spend(reader, caller->type->count);
-   return caller->parameters[index].copied == parameter->copied;
+   return true;
 }
 
 /* The function that a call reaches: the definition of an import, or else a declaration of its name. */
@@ -172,6 +178,7 @@ read_call(struct reader *reader)
       return;
 
    const struct function *callee = resolve(reader, named);
+   bool needs_copies = !only_hands_on(reader, callee);
    struct ir_value **arguments = arena_new_array(reader->scratch, struct ir_value *, type->leaf_count);
    for (uint32_t i = 0; i < type->count; i++) {
       const struct member *member = &type->members[i];
@@ -180,7 +187,7 @@ read_call(struct reader *reader)
          arguments[member->first_leaf + leaf] = leaves[leaf];
 
       const struct parameter *parameter = &callee->parameters[i];
-      if (parameter->copied && member->type->ir == IR_PRIVATE && !only_hands_on(reader, i, parameter))
+      if (parameter->copied && member->type->ir == IR_PRIVATE && needs_copies)
          arguments[member->first_leaf] = function_copy_argument(reader, parameter, leaves[0]);
    }
 

@@ -36,6 +36,9 @@ static const struct rule core_rules[] = {
    [SpvOpTypeBool] = {read_simple_type, DECLARATION, TYPE_BOOL},
    [SpvOpTypeEvent] = {read_simple_type, DECLARATION, TYPE_EVENT},
    [SpvOpTypeOpaque] = {read_simple_type, DECLARATION, TYPE_OPAQUE},
+   [SpvOpTypeSampler] = {read_simple_type, DECLARATION, TYPE_SAMPLER},
+   [SpvOpTypeImage] = {read_image_type, DECLARATION},
+   [SpvOpTypeSampledImage] = {read_sampled_image_type, DECLARATION},
    [SpvOpTypeInt] = {read_integer_type, DECLARATION},
    [SpvOpTypeFloat] = {read_float_type, DECLARATION},
    [SpvOpTypeVector] = {read_vector_type, DECLARATION},
@@ -55,6 +58,7 @@ static const struct rule core_rules[] = {
    [SpvOpConstantComposite] = {read_composite_constant, DECLARATION},
    [SpvOpSpecConstantComposite] = {read_composite_constant, DECLARATION},
    [SpvOpSpecConstantOp] = {read_constant_operation, DECLARATION},
+   [SpvOpConstantSampler] = {read_sampler_constant, DECLARATION},
    [SpvOpConstantNull] = {read_null_constant, DECLARATION},
    [SpvOpUndef] = {read_null_constant, ANYWHERE},
    [SpvOpVariable] = {read_variable, DECLARATION | CODE},
@@ -210,6 +214,17 @@ static const struct rule core_rules[] = {
    [SpvOpMemoryBarrier] = {read_memory_barrier, CODE},
    [SpvOpGroupAsyncCopy] = {read_group_copy, CODE},
    [SpvOpGroupWaitEvents] = {read_group_wait, CODE},
+
+   [SpvOpSampledImage] = {read_sampled_image, CODE},
+   [SpvOpImage] = {read_image_of_sampled, CODE},
+   [SpvOpImageSampleExplicitLod] = {read_texel_read, CODE, TYPE_SAMPLED_IMAGE},
+   [SpvOpImageRead] = {read_texel_read, CODE, TYPE_IMAGE},
+   [SpvOpImageFetch] = {read_texel_read, CODE, TYPE_IMAGE},
+   [SpvOpImageWrite] = {read_texel_write, CODE},
+   [SpvOpImageQuerySize] = {read_image_size, CODE},
+   [SpvOpImageQuerySizeLod] = {read_image_size, CODE},
+   [SpvOpImageQueryFormat] = {read_image_format, CODE},
+   [SpvOpImageQueryOrder] = {read_image_format, CODE},
 };
 
 /* Extensions have opcodes in the thousands. */

@@ -18,7 +18,8 @@ instruction_reader read_nothing, read_memory_model, read_set_import, read_string
 
 /* types.c */
 instruction_reader read_simple_type, read_integer_type, read_float_type, read_vector_type, read_array_type,
-   read_struct_type, read_pointer_type, read_forward_pointer, read_function_type;
+   read_struct_type, read_pointer_type, read_forward_pointer, read_function_type, read_image_type,
+   read_sampled_image_type;
 
 /* constants.c */
 instruction_reader read_bool_constant, read_number_constant, read_composite_constant, read_null_constant,
@@ -111,6 +112,11 @@ bool input_forward(struct reader *reader);
 /* synchronization.c */
 instruction_reader read_atomic, read_atomic_flag, read_control_barrier, read_memory_barrier, read_group_copy,
    read_group_wait;
+
+/* images.c */
+instruction_reader read_sampler_constant, read_sampled_image, read_image_of_sampled, read_texel_read,
+   read_texel_write, read_image_size, read_image_format;
+struct image_form image_read_form(struct reader *reader);
 
 /* extended.c */
 instruction_reader read_extended;

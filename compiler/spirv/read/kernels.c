@@ -96,6 +96,10 @@ argument_kind(struct reader *reader, const struct parameter *parameter, uint32_t
       return COMPILER_ARGUMENT_CONSTANT;
    if (type->ir == IR_LOCAL)
       return COMPILER_ARGUMENT_LOCAL;
+   if (type->kind == TYPE_IMAGE)
+      return COMPILER_ARGUMENT_IMAGE;
+   if (type->kind == TYPE_SAMPLER)
+      return COMPILER_ARGUMENT_SAMPLER;
    reader_fail(reader, "argument %u has a type that a kernel cannot take", index);
 }
 
@@ -120,18 +124,22 @@ qualifiers(const struct id *parameter, const char *words)
    return found;
 }
 
-static void
-pass_pointer(struct reader *reader, const struct id *parameter, uint32_t index,
-             struct compiler_argument *argument, struct ir_value **leaves)
+/* For an argument that is the address of something that the kernel is given: memory or an image. */
+static struct ir_value *
+pass_address(struct reader *reader, const struct id *parameter, uint32_t index,
+             struct compiler_argument *argument)
 {
-   uint32_t alignment = MAX(type_pointee(reader, parameter->type)->alignment,
-                            MIN(parameter->decorations->alignment, SPIRV_MAX_ALIGNMENT));
-   struct ir_object *object = ir_object_create(reader->module, reader_keep_name(reader, parameter),
-                                               parameter->type->ir, 0, alignment);
+   const struct type *type = parameter->type;
+   uint32_t alignment = type->kind == TYPE_POINTER ? type_pointee(reader, type)->alignment : 1;
+   alignment = MAX(alignment, MIN(parameter->decorations->alignment, SPIRV_MAX_ALIGNMENT));
+   struct ir_object *object =
+      ir_object_create(reader->module, reader_keep_name(reader, parameter), type->ir, 0, alignment);
    object->argument = index;
 
-   argument->size = argument->alignment = parameter->type->size;
-   leaves[0] = ir_address(reader->builder.function, object);
+   argument->size = argument->alignment = type->size;
+   argument->image_type = type->image.type;
+   argument->image_access = type->image.access;
+   return ir_address(reader->builder.function, object);
 }
 
 static void
@@ -171,11 +179,11 @@ build_entry(struct reader *reader, const struct function *function, struct ir_ke
       };
 
       struct ir_value **first = leaves + function->type->members[i].first_leaf;
-      if (arguments[i].kind == COMPILER_ARGUMENT_VALUE) {
+      if (arguments[i].kind == COMPILER_ARGUMENT_VALUE || arguments[i].kind == COMPILER_ARGUMENT_SAMPLER) {
          pass_value(reader, parameter, i, &arguments[i], first);
       } else {
          arguments[i].qualifiers = qualifiers(parameter->id, words);
-         pass_pointer(reader, parameter->id, i, &arguments[i], first);
+         *first = pass_address(reader, parameter->id, i, &arguments[i]);
       }
    }
 

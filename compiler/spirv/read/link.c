@@ -121,6 +121,11 @@ same_heads(const struct ir_value *a, const struct ir_value *b)
 static bool
 same_blocks(const struct ir_block *a, const struct ir_block *b)
 {
+   for (size_t i = 0; i < ARRAY_LENGTH(a->successors); i++) {
+      if (a->successors[i] && b->successors[i] && a->successors[i]->index != b->successors[i]->index)
+         return false;
+   }
+
    const struct ir_value *x = a->first, *y = b->first;
    for (; x && y; x = x->next, y = y->next) {
       if (!same_heads(x, y))

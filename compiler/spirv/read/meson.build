@@ -16,6 +16,7 @@ compiler_core_sources += files(
   'extended.c',
   'floats.c',
   'functions.c',
+  'images.c',
   'instructions.c',
   'integers.c',
   'kernels.c',

@@ -46,6 +46,17 @@ step_into(struct reader *reader, struct chain *chain, uint32_t operand, const st
    return member.type;
 }
 
+/* In a constant, translator 19 leaves out the cast to a byte pointer before it adds an offset in bytes. */
+static const struct type *
+starting_type(struct reader *reader, const struct type *base)
+{
+   const struct type *reached = type_pointee(reader, reader->instruction.type);
+   bool adds_bytes = !reader->function && reader_rule_has(reader, RULE_ELEMENT) &&
+                     reader->instruction.operand_count == 2 && reached->kind == TYPE_INTEGER &&
+                     reached->bits == 8;
+   return adds_bytes ? reached : type_pointee(reader, base);
+}
+
 void
 read_access_chain(struct reader *reader)
 {
@@ -57,7 +68,7 @@ read_access_chain(struct reader *reader)
    };
    type_expect_same(reader, instruction->type, base->type);
 
-   const struct type *type = type_pointee(reader, base->type);
+   const struct type *type = starting_type(reader, base->type);
    uint32_t operand = 1;
    if (reader_rule_has(reader, RULE_ELEMENT))
       step_over(reader, &chain, operand++, type);

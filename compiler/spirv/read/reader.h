@@ -155,7 +155,7 @@ struct reader {
    struct id **ids;
    uint32_t bound;
    uint64_t budget;
-   uint64_t initializer_bytes;
+   uint64_t constant_bytes;
 
    struct instruction instruction; /* The one that a failure names. */
 

@@ -115,5 +115,5 @@ switch_build(struct reader *reader, struct block *block)
 
    block->selector = ir_value_create(reader->builder.function, IR_OP_UNDEFINED, type->ir, 0);
    struct tree tree = {reader->builder.function, block->selector, landing(reader, 1)};
-   ir_jump(&reader->builder, build_range(&tree, (struct range){cases, count, 0, low_bits(type->bits)}));
+   ir_jump(&reader->builder, build_range(&tree, (struct range){cases, count, 0, UINT64_MAX}));
 }

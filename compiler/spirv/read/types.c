@@ -68,8 +68,9 @@ static const char *
 kind_name(unsigned kinds)
 {
    static const char *const names[] = {
-      "an integer", "a float",        "a bool",   "a pointer", "a vector",       "an array",
-      "a struct",   "a wide integer", "an event", "void",      "an opaque type", "a function type",
+      "an integer",     "a float",         "a bool",         "a pointer", "a vector",
+      "an array",       "a struct",        "a wide integer", "an event",  "void",
+      "an opaque type", "a function type", "an image",       "a sampler", "a sampled image",
    };
    return names[trailing_zeros(kinds)];
 }
@@ -142,7 +143,7 @@ find_shape(struct reader *reader, const struct type *type)
    uint64_t *key = arena_new_array(reader->scratch, uint64_t, 4 + member_count);
 
    key[0] = type->kind | (uint64_t)type->bits << 16 | (uint64_t)type->packed << 32;
-   key[1] = type->storage;
+   key[1] = type->storage | (uint64_t)type->image.type << 32 | (uint64_t)type->image.access << 48;
    key[2] = type->count;
    key[3] = has_element ? (uintptr_t)type->element->shape : 0;
    for (uint64_t i = 0; i < member_count; i++)
@@ -231,10 +232,32 @@ void
 read_simple_type(struct reader *reader)
 {
    enum type_kind kind = reader->instruction.rule->operation;
-   define(reader, reader->instruction.result,
-          kind == TYPE_BOOL    ? scalar(kind, IR_BOOL, 1)
-          : kind == TYPE_EVENT ? scalar(kind, IR_I64, 64)
-                               : (struct type){.kind = kind});
+   if (kind & TYPE_WITHOUT_VALUES)
+      define(reader, reader->instruction.result, (struct type){.kind = kind});
+   else
+      define(reader, reader->instruction.result,
+             kind == TYPE_BOOL ? scalar(kind, IR_BOOL, 1) : scalar(kind, IR_I64, 64));
+}
+
+void
+read_image_type(struct reader *reader)
+{
+   struct type image = scalar(TYPE_IMAGE, IR_IMAGE, 64);
+   image.image = image_read_form(reader);
+   define(reader, reader->instruction.result, image);
+}
+
+void
+read_sampled_image_type(struct reader *reader)
+{
+   struct type *image = reader_type(reader, 0);
+   type_expect(reader, image, TYPE_IMAGE);
+
+   struct type pair = start_struct(reader, TYPE_SAMPLED_IMAGE, 2);
+   add_member(&pair, image);
+   add_member(&pair, create(reader, scalar(TYPE_SAMPLER, IR_I64, 64)));
+   pair.image = image->image;
+   define(reader, reader->instruction.result, pair);
 }
 
 void

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "compiler/image.h"
 #include "compiler/ir/type.h"
 #include "compiler/spirv/read/grammar.h"
 
@@ -24,6 +25,9 @@ enum type_kind {
    TYPE_VOID = 1 << 9,
    TYPE_OPAQUE = 1 << 10,
    TYPE_FUNCTION = 1 << 11,
+   TYPE_IMAGE = 1 << 12,
+   TYPE_SAMPLER = 1 << 13,
+   TYPE_SAMPLED_IMAGE = 1 << 14, /* A struct of the two. */
 
    TYPE_NUMBER = TYPE_INTEGER | TYPE_FLOAT,
    TYPE_COMPOSITE = TYPE_VECTOR | TYPE_ARRAY | TYPE_STRUCT,
@@ -35,6 +39,11 @@ struct member {
    struct type *type;
    uint64_t offset;
    uint64_t first_leaf;
+};
+
+struct image_form {
+   enum compiler_image_type type;
+   uint32_t access; /* enum compiler_access */
 };
 
 struct type {
@@ -50,6 +59,7 @@ struct type {
    struct member *members; /* Also a function's parameters. */
    SpvStorageClass storage;
    bool packed;
+   struct image_form image; /* Also of a sampled image. */
 
    uint64_t size;
    uint32_t alignment;

@@ -12,6 +12,11 @@ variable_create(struct reader *reader, const struct id *id, enum ir_type space, 
    if (alignment > SPIRV_MAX_ALIGNMENT)
       reader_refuse(reader, "a variable is aligned to more than %u bytes", SPIRV_MAX_ALIGNMENT);
 
+   if (space == IR_CONSTANT || space == IR_GLOBAL)
+      reader->constant_bytes += align_up(type->size, alignment);
+   if (reader->constant_bytes > SPIRV_MAX_OBJECT_SIZE)
+      reader_refuse(reader, "the module's constants take more than %u bytes", SPIRV_MAX_OBJECT_SIZE);
+
    return ir_object_create(reader->module, reader_keep_name(reader, id), space, MAX(type->size, 1),
                            alignment);
 }
