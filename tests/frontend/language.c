@@ -64,6 +64,7 @@ a_bare_constant_is_float_without_doubles(void **state)
    assert_compiles(SOURCE(source), "-DSIZE=4 -Werror");
    assert_compiles(SOURCE(source, .features = "cl_khr_fp64"), "-DSIZE=8");
    assert_compiles(SOURCE(source, .features = "cl_khr_fp64"), "-DSIZE=4 -cl-single-precision-constant");
+   assert_compiles(SOURCE("kernel void k() { printf(\"%f\", 1.0); }"), "-Werror");
    assert_rejected(SOURCE("kernel void k(global double *a) {}"), NULL, "cl_khr_fp64");
 }
 
@@ -97,6 +98,7 @@ only_pragmas_become_loop_control(void **state)
 #define LOOP(pragma) "kernel void k(global int *a) {\n" pragma "\nfor (int i = 0; i < 4; i++) a[i] = i; }"
    assert_int_equal(operand_bits(LOOP("#pragma unroll"), SpvOpLoopMerge, 3), SpvLoopControlUnrollMask);
    assert_int_equal(operand_bits(LOOP("#pragma nounroll"), SpvOpLoopMerge, 3), SpvLoopControlDontUnrollMask);
+   assert_int_equal(operand_bits(LOOP("#pragma unroll 3"), SpvOpLoopMerge, 4), 3);
    assert_int_equal(operand_bits(LOOP(""), SpvOpLoopMerge, 3), SpvLoopControlMaskNone);
 }
 
@@ -118,6 +120,12 @@ an_initialiser_may_point_into_its_variable(void **state)
                         "constant struct node list[2] = {{&list[1], 1}, {&list[0], 2}};"
                         "kernel void k(global int *a) { *a = list[*a].next->value; }";
    assert_module_holds(source, "clinker.alias.list", sizeof("clinker.alias.list"));
+}
+
+static void
+overflow_intrinsics_are_translated(void **state)
+{
+   assert_compiles(SOURCE("int f(int a, int b) { return __builtin_add_overflow(a, b, &a); }"), NULL);
 }
 
 static void
@@ -147,6 +155,7 @@ main(void)
       cmocka_unit_test(only_pragmas_become_loop_control),
       cmocka_unit_test(inline_functions_have_bodies),
       cmocka_unit_test(an_initialiser_may_point_into_its_variable),
+      cmocka_unit_test(overflow_intrinsics_are_translated),
       cmocka_unit_test(windows_text_compiles_the_same),
    };
    return cmocka_run_group_tests(tests, NULL, NULL);

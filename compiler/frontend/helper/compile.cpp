@@ -19,26 +19,14 @@ namespace
 constexpr const char *prelude_name = "/<clinker>/prelude.h";
 
 constexpr const char *fixed_arguments[] = {
-   "-triple=spir64",
-   "-xcl",
-   "-cl-std=CL1.2",
-   "-cl-kernel-arg-info",
-   "-fdeclare-opencl-builtins",
-   "-fno-builtin",
-   "-nostdsysteminc",
-   "-nobuiltininc",
-   "-discard-value-names",
-   "-ferror-limit",
-   "20",
+   "-triple=spir64", "-xcl", "-cl-std=CL1.2", "-cl-kernel-arg-info", "-fdeclare-opencl-builtins",
+   "-fno-builtin", "-nostdsysteminc", "-nobuiltininc", "-discard-value-names", "-ferror-limit", "20",
    "-Wno-null-character", /* Applications count the terminator into the length. */
 
    /* At -O0 a plain `inline` function has no body. The others undo what else -O1 changes in the code. */
-   "-O1",
-   "-disable-lifetime-markers",
-   "-relaxed-aliasing",
-   "-funroll-loops",
+   "-O1", "-disable-lifetime-markers", "-relaxed-aliasing", "-funroll-loops",
 #if LLVM_VERSION_MAJOR < 16
-   "-no-opaque-pointers",
+   "-no-opaque-pointers", "-Wno-format", /* Without doubles it objects to %f with a float. */
 #endif
 };
 

@@ -2,6 +2,7 @@
 #include "compiler/frontend/helper/helper.h"
 
 #include <LLVMSPIRVLib/LLVMSPIRVLib.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/ValueMapper.h>
 
@@ -69,6 +70,20 @@ class cycle_breaker final : public llvm::ValueMaterializer
 
 } // namespace
 
+/* The translator breaks rules that are new in SPIR-V 1.4, which only a loop's unroll count needs. */
+static SPIRV::VersionNumber
+choose_version(const llvm::Module &module)
+{
+   for (const llvm::Function &function : module) {
+      for (const llvm::BasicBlock &block : function) {
+         llvm::MDNode *loop = block.getTerminator()->getMetadata(llvm::LLVMContext::MD_loop);
+         if (loop && llvm::findOptionMDForLoopID(loop, "llvm.loop.unroll.count"))
+            return SPIRV::VersionNumber::SPIRV_1_4;
+      }
+   }
+   return SPIRV::VersionNumber::SPIRV_1_3;
+}
+
 std::string
 translate(llvm::Module &module, std::string &log)
 {
@@ -77,7 +92,11 @@ translate(llvm::Module &module, std::string &log)
    for (llvm::GlobalVariable &variable : module.globals())
       breaker.materialize(&variable);
 
-   SPIRV::TranslatorOpts options(SPIRV::VersionNumber::SPIRV_1_4);
+   /* The translator expands some intrinsics from text, which needs names. */
+   module.getContext().setDiscardValueNames(false);
+
+   SPIRV::TranslatorOpts options(choose_version(module),
+                                 {{SPIRV::ExtensionID::SPV_KHR_no_integer_wrap_decoration, true}});
    options.setPreserveOCLKernelArgTypeMetadataThroughString(true);
 
    std::ostringstream spirv;
