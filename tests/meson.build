@@ -1,4 +1,5 @@
 cmocka_dependency = dependency('cmocka')
+python_program = find_program('python3')
 
 # A test that uses a device runs as: test(NAME, on_device, args: [PROGRAM, ...], env: test_environment)
 on_device = find_program('on-device')

@@ -25,7 +25,8 @@ struct command {
    uint32_t argument_facts[COMPILER_MAX_ARGUMENTS];
 
    const char *output, *il_output;
-   bool layout;
+   char *print_after;
+   bool layout, time;
    struct compiler_inspection inspection;
 };
 
@@ -38,5 +39,6 @@ void layout_print(const struct compiler_kernel *kernel, const struct compiler_sh
 
 /* Sums the time of each stage, which may run many times. `data` is not used. */
 void timing_add(void *data, const char *name, uint64_t nanoseconds);
+bool timing_has_run(const char *name);
 uint64_t timing_now(void);
 void timing_print(void);

@@ -198,8 +198,8 @@ parse_option(int key, char *value, struct argp_state *state)
    case 'o': command->output = value; break;
    case KEY_IL: command->il_output = value; break;
    case 'l': command->layout = true; break;
-   case 'p': command->inspection.print_after = value; break;
-   case 't': command->inspection.timed = timing_add; break;
+   case 'p': command->print_after = value; break;
+   case 't': command->time = true; break;
    case KEY_LOCAL_SIZE: parse_local_size(value, command->variant.local_size); break;
    case KEY_ARGUMENT: parse_argument(command, value); break;
    case KEY_FACTS: command->variant.facts |= parse_names(value, facts, "fact"); break;

@@ -197,7 +197,9 @@ int
 main(int argument_count, char **arguments)
 {
    command_parse(&command, argument_count, arguments);
+   command.inspection.print_after = command.print_after;
    command.inspection.listing = &listing;
+   command.inspection.timed = timing_add;
    check(frontend_options_parse(&options, command.build_options, FRONTEND_STEP_BUILD, &messages),
          "--build-options");
    list_default_extensions();
@@ -214,7 +216,11 @@ main(int argument_count, char **arguments)
    else
       compile_program();
 
-   if (command.inspection.timed)
+   for (const char *stage; (stage = strsep(&command.print_after, ","));) {
+      if (strcmp(stage, "all") != 0 && !timing_has_run(stage))
+         errx(1, "no stage '%s' has run; --time lists them", stage);
+   }
+   if (command.time)
       timing_print();
    if (fflush(stdout) || ferror(stdout))
       err(1, "cannot write the output");

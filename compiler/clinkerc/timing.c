@@ -22,13 +22,26 @@ timing_now(void)
    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
-void
-timing_add(void *data, const char *name, uint64_t nanoseconds)
+/* Returns the first unused entry for a new name. */
+static struct stage *
+find_stage(const char *name)
 {
    struct stage *stage = stages;
    while (stage < stages + stage_count && strcmp(stage->name, name) != 0)
       stage++;
+   return stage;
+}
 
+bool
+timing_has_run(const char *name)
+{
+   return find_stage(name) < stages + stage_count;
+}
+
+void
+timing_add(void *data, const char *name, uint64_t nanoseconds)
+{
+   struct stage *stage = find_stage(name);
    if (stage == stages + stage_count) {
       assert(stage_count < ARRAY_LENGTH(stages));
       stage_count++;

@@ -1,1 +1,1 @@
-test('conformance runner', find_program('python3'), args: files('test_run.py'))
+test('conformance runner', python_program, args: files('test_run.py'))

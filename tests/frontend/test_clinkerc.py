@@ -110,6 +110,7 @@ class Clinkerc(unittest.TestCase):
         self.assert_fails(1, "'-bad'", "scale.cl", "-b", "-bad")
         self.assert_fails(1, "first, second", "two.cl", "-o", "out.spv")
         self.assert_fails(1, "no kernel 'third'", "two.cl", "-k", "third")
+        self.assert_fails(1, "no stage 'polish'", "scale.cl", "--print-after", "read,polish")
         self.assert_fails(2, "unknown fact 'fast'", "scale.cl", "--facts", "distinct,fast")
         self.assert_fails(2, "'0' is not a number from 1", "scale.cl", "--local-size", "0")
         self.assertFalse((self.folder / "out.spv").exists())
