@@ -96,7 +96,8 @@ static enum ir_type
 choose_type(const struct splitter *splitter, const struct ir_value *transfer, uint64_t offset)
 {
    uint64_t left = ir_operand(transfer, 2)->bits - offset;
-   unsigned room = MIN(opt_alignment_at(transfer->alignment, offset), 1U << opt_log2(MIN(left, MAX_WIDE_SIZE)));
+   unsigned room =
+      MIN(opt_alignment_at(transfer->alignment, offset), 1U << opt_log2(MIN(left, MAX_WIDE_SIZE)));
    enum ir_type type = usual_type(splitter, transfer, offset);
    return type && ir_type_size(type) <= room ? type : ir_integer_type(MIN(room, 4) * 8);
 }

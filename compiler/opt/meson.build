@@ -24,6 +24,7 @@ compiler_core_sources += files(
   'places.c',
   'promote.c',
   'range.c',
+  'rotate.c',
   'spaces.c',
   'ssa.c',
   'unroll.c',

@@ -93,6 +93,16 @@ opt_optimize(struct ir_function *function)
       RUN(branches);
       simplify(function);
    }
+
+   /* Once only, and last: a counter's range is known from a test at the top. */
+   RUN(branches);
+   if (RUN(rotate)) {
+      RUN(branches);
+      RUN(fold);
+      RUN(hoist);
+      RUN(dead);
+      RUN(branches);
+   }
 }
 
 void

@@ -19,6 +19,7 @@
    PASS(hoist)                                                                                               \
    PASS(hoist_pure)                                                                                          \
    PASS(unroll)                                                                                              \
+   PASS(rotate)                                                                                              \
    PASS(narrow)                                                                                              \
    PASS(divide)
 
