@@ -79,6 +79,8 @@ while_fuel(struct generator *generator)
    *fuel = binary(assembler, SpvOpISub, *fuel, integer(assembler, 32, 1));
    uint32_t has_fuel =
       emit_value(assembler, SpvOpSGreaterThan, bool_type(assembler), *fuel, integer(assembler, 32, 0));
+   if (one_in(&generator->random, 6))
+      return has_fuel;
    return binary(assembler, SpvOpLogicalAnd, has_fuel, random_condition(generator, 1));
 }
 
@@ -107,6 +109,7 @@ branch_condition(struct generator *generator, const struct plan_node *node)
 {
    struct assembler *assembler = generator->assembler;
    switch (node->exit) {
+   case PLAN_ON_FLAG: return generator->variables.ids[VARIABLE_FLAG];
    case PLAN_WHILE_FUEL: return while_fuel(generator);
    case PLAN_WHILE_COUNTING: return while_counting(generator, node);
    case PLAN_MOSTLY: {
@@ -143,7 +146,8 @@ emit_node(struct body *body, struct plan_node *node, void (*leave)(struct genera
 {
    struct generator *generator = body->generator;
    struct assembler *assembler = body->assembler;
-   emit_statements(generator, node, &node->random);
+   if (node->exit != PLAN_ON_FLAG)
+      emit_statements(generator, node, &node->random);
    generator->random = node->random;
    if (node->resets_counter) {
       unsigned counter = VARIABLE_COUNTERS + node->counter;

@@ -80,6 +80,20 @@ plan_if(struct planner *planner, struct random *random, const struct scope *scop
    place(planner, end);
 }
 
+/* As a compiler writes "if (a && b)": the branch depends on a phi alone. */
+static void
+plan_short_circuit(struct planner *planner, struct random *random, const struct scope *scope)
+{
+   struct plan_label *test = new_label(planner), *end = new_label(planner);
+   struct scope inner = inner_scope(scope, end, end);
+   add_node(planner, random, PLAN_SOMETIMES, NULL, test)->sets_flag = true;
+   add_node(planner, random, PLAN_JUMP, NULL, NULL)->sets_flag = true;
+   place(planner, test);
+   add_node(planner, random, PLAN_ON_FLAG, NULL, end);
+   plan_sequence(planner, random, &inner);
+   place(planner, end);
+}
+
 static void
 plan_loop(struct planner *planner, struct random *random, const struct scope *scope)
 {
@@ -155,7 +169,7 @@ plan_sequence(struct planner *planner, struct random *random, const struct scope
 {
    static void (*const constructs[])(struct planner *, struct random *, const struct scope *) = {
       plan_plain, plan_escape, plan_loose_jump, /* These three hold no others. */
-      plan_if,    plan_if,     plan_loop,       plan_loop, plan_loop, plan_switch,
+      plan_if,    plan_if,     plan_short_circuit, plan_loop, plan_loop, plan_loop, plan_switch,
    };
    for (unsigned count = 1 + random_below(random, 3); count > 0; count--) {
       struct random piece;

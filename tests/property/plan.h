@@ -18,6 +18,7 @@ enum plan_exit {
    /* Branches, by when they take the first target. */
    PLAN_SOMETIMES,
    PLAN_MOSTLY,
+   PLAN_ON_FLAG, /* The node has no statements. */
    PLAN_WHILE_FUEL,
    PLAN_WHILE_COUNTING,
 };
@@ -28,7 +29,7 @@ struct plan_label {
 
 struct plan_node {
    struct random random;
-   bool resets_counter;
+   bool resets_counter, sets_flag;
    bool is_uniform; /* The whole group comes here together, so it may hold barriers. */
    unsigned counter;
 

@@ -95,6 +95,8 @@ emit_statements(struct generator *generator, const struct plan_node *node, struc
       if (recipe_next_piece(generator->recipe, random, &generator->random))
          emit_statement(generator);
    }
+   if (node->sets_flag && recipe_next_piece(generator->recipe, random, &generator->random))
+      flag_statement(generator);
    if (node->is_uniform && recipe_next_piece(generator->recipe, random, &generator->random))
       exchange_statement(generator);
 }
