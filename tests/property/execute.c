@@ -16,6 +16,12 @@ struct job {
    bool optimize;
 };
 
+static unsigned
+buffer_of(const struct kernel_memory *memory, enum kernel_argument argument)
+{
+   return memory->is_aliased && argument == ARGUMENT_SECOND_GLOBAL ? ARGUMENT_FIRST_GLOBAL : argument;
+}
+
 static struct ir_module *
 optimize(struct ir_module *program)
 {
@@ -46,7 +52,8 @@ interpret(struct ir_context *context, void *data)
       [ARGUMENT_NUMBER] = {&job->memory->number, sizeof(job->memory->number)},
    };
    for (unsigned i = 0; i < BUFFER_COUNT; i++)
-      arguments[i] = (struct ir_interpreter_argument){job->memory->buffers[i], BUFFER_SIZE};
+      arguments[i] =
+         (struct ir_interpreter_argument){job->memory->buffers[buffer_of(job->memory, i)], BUFFER_SIZE};
    ir_interpret_kernel(module->kernels.items[0], &range, arguments, STEP_LIMIT);
 }
 
@@ -81,7 +88,7 @@ launch(const struct host *host, cl_program program, struct kernel_memory *memory
    cl_mem buffers[BUFFER_COUNT];
    for (unsigned i = 0; i < BUFFER_COUNT; i++) {
       buffers[i] = host_buffer(host, BUFFER_SIZE, memory->buffers[i]);
-      CL_CHECK(clSetKernelArg(kernel, i, sizeof(cl_mem), &buffers[i]));
+      CL_CHECK(clSetKernelArg(kernel, i, sizeof(cl_mem), &buffers[buffer_of(memory, i)]));
    }
    CL_CHECK(clSetKernelArg(kernel, ARGUMENT_LOCAL, LOCAL_ARGUMENT_SIZE, NULL));
    CL_CHECK(clSetKernelArg(kernel, ARGUMENT_NUMBER, sizeof(memory->number), &memory->number));

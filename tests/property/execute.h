@@ -7,6 +7,7 @@
 struct kernel_memory {
    uint8_t buffers[BUFFER_COUNT][BUFFER_SIZE];
    uint32_t number;
+   bool is_aliased; /* The first global buffer is passed as the second too. */
 };
 
 /* The IR as the reader leaves it. */

@@ -105,6 +105,7 @@ void publish_memory(struct generator *generator);
 void load_statement(struct generator *generator);
 void store_statement(struct generator *generator);
 void copy_statement(struct generator *generator);
+void clear_statement(struct generator *generator);
 void atomic_statement(struct generator *generator);
 void pointer_statement(struct generator *generator);
 void stored_pointer_statement(struct generator *generator);

@@ -56,6 +56,7 @@ fill_memory(struct kernel_memory *memory, uint64_t seed)
          memory->buffers[buffer][i] = random_bits(&random);
    }
    memory->number = random_bits(&random);
+   memory->is_aliased = one_in(&random, 3);
 }
 
 static enum verdict

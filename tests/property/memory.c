@@ -146,6 +146,18 @@ copy_statement(struct generator *generator)
 }
 
 void
+clear_statement(struct generator *generator)
+{
+   struct assembler *assembler = generator->assembler;
+   enum space space = random_below(&generator->random, SPACE_CONSTANT);
+   unsigned size = 1 + random_below(&generator->random, ROOM);
+   struct place place = random_place(generator, space, size);
+   uint32_t type = array_type(assembler, integer_type(assembler, 8), size);
+   emit(assembler, SpvOpStore, pointer_to(generator, space, type, place.pointer),
+        intern(assembler, SpvOpConstantNull, type, NULL, 0), SpvMemoryAccessAlignedMask, place.alignment);
+}
+
+void
 atomic_statement(struct generator *generator)
 {
    static const SpvOp opcodes[] = {

@@ -32,7 +32,7 @@ flag_statement(struct generator *generator)
    struct random *random = &generator->random;
    struct assembler *assembler = generator->assembler;
    SpvOp truth = one_in(random, 2) ? SpvOpConstantTrue : SpvOpConstantFalse;
-   generator->variables.ids[VARIABLE_FLAG] = one_in(random, 3)
+   generator->variables.ids[VARIABLE_FLAG] = one_in(random, 2)
                                                 ? intern(assembler, truth, bool_type(assembler), NULL, 0)
                                                 : random_condition(generator, 1);
 }
@@ -55,24 +55,10 @@ static void (*const graph_statements[])(struct generator *) = {
 };
 
 static void (*const program_statements[])(struct generator *) = {
-   mix_statement,
-   mix_statement,
-   assignment_statement,
-   swap_statement,
-   flag_statement,
-   call_statement,
-   load_statement,
-   load_statement,
-   load_statement,
-   store_statement,
-   store_statement,
-   store_statement,
-   copy_statement,
-   atomic_statement,
-   pointer_statement,
-   pointer_statement,
-   stored_pointer_statement,
-   pointer_number_statement,
+   mix_statement,     mix_statement,     assignment_statement,     swap_statement,           flag_statement,
+   call_statement,    load_statement,    load_statement,           load_statement,           store_statement,
+   store_statement,   store_statement,   copy_statement,           clear_statement,          atomic_statement,
+   pointer_statement, pointer_statement, stored_pointer_statement, pointer_number_statement,
 };
 
 static void
