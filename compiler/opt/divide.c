@@ -56,7 +56,8 @@ divide_signed(struct ir_builder *builder, struct ir_value *x, int64_t divisor)
    unsigned bits = ir_type_bits(x->type), shift = opt_log2(magnitude);
    struct ir_value *sign = ir_immediate(builder, IR_OP_ASHR, x, bits - 1), *quotient;
    if (is_power_of_two(magnitude)) {
-      struct ir_value *bias = ir_immediate(builder, IR_OP_AND, sign, magnitude - 1);
+      struct ir_value *bias = shift == 1 ? ir_immediate(builder, IR_OP_LSHR, x, bits - 1)
+                                         : ir_immediate(builder, IR_OP_AND, sign, magnitude - 1);
       quotient = ir_immediate(builder, IR_OP_ASHR, ir_binary(builder, IR_OP_ADD, x, bias), shift);
    } else {
       /* The factor's top bit reads as a sign, which takes x away. */

@@ -59,14 +59,19 @@ static opt_rule *const rules[IR_OPCODE_COUNT] = {
    [IR_OP_BRANCH] = opt_fold_branch,
 };
 
+/* The last block seen that only one side of a branch on some condition leads to. */
+struct guard {
+   const struct ir_block *block;
+   bool condition;
+};
+
 struct folder {
    struct ir_function *function;
    struct opt_ranges ranges;
    struct opt_numbering numbering;
 
-   /* By the id of a condition: the last block seen that only one side of a branch on it leads to. */
-   const struct ir_block **guarded;
-   uint32_t guarded_count;
+   struct guard *guards; /* By the id of the condition. */
+   uint32_t guard_count;
    bool changed;
 };
 
@@ -77,13 +82,13 @@ refine_operand(struct folder *folder, const struct ir_value *value, struct ir_va
    if (operand->opcode == IR_OP_UNDEFINED && ir_type_is_integer(operand->type) &&
        ir_can_evaluate(value->opcode))
       return ir_constant(folder->function, operand->type, 0);
-   if (operand->type != IR_BOOL || operand->id >= folder->guarded_count || value->opcode == IR_OP_PHI)
+   if (operand->type != IR_BOOL || operand->id >= folder->guard_count || value->opcode == IR_OP_PHI)
       return operand;
 
-   const struct ir_block *guarded = folder->guarded[operand->id];
-   if (!guarded || !ir_dominates(guarded, value->block))
+   struct guard guard = folder->guards[operand->id];
+   if (!guard.block || !ir_dominates(guard.block, value->block))
       return operand;
-   return ir_constant(folder->function, IR_BOOL, guarded->predecessors.items[0]->successors[0] == guarded);
+   return ir_constant(folder->function, IR_BOOL, guard.condition);
 }
 
 static void
@@ -159,25 +164,25 @@ fold_block(struct folder *folder, struct ir_block *block)
    }
 }
 
-static void
-note_guard(struct folder *folder, const struct ir_block *block)
+/* How many edges enter the block from outside what it dominates; `last` is set to the source of one. */
+static uint32_t
+count_entries(const struct ir_block *block, const struct ir_block **last)
 {
-   if (block->predecessors.count != 1 || block->predecessors.items[0]->last->opcode != IR_OP_BRANCH)
-      return;
-   const struct ir_value *condition = ir_operand(block->predecessors.items[0]->last, 0);
-   if (condition->id < folder->guarded_count)
-      folder->guarded[condition->id] = block;
+   uint32_t count = 0;
+   array_for_each (predecessor, &block->predecessors) {
+      if (!ir_dominates(block, predecessor)) {
+         *last = predecessor;
+         count++;
+      }
+   }
+   return count;
 }
 
-/* Whether folded branches have left the block no way in. */
-static bool
-is_cut_off(const struct ir_block *block)
+static void
+note_guard(struct folder *folder, const struct ir_block *from, const struct ir_block *block)
 {
-   array_for_each (predecessor, &block->predecessors) {
-      if (!ir_dominates(block, predecessor))
-         return false;
-   }
-   return block->index != 0;
+   if (from->last->opcode == IR_OP_BRANCH && ir_operand(from->last, 0)->id < folder->guard_count)
+      folder->guards[ir_operand(from->last, 0)->id] = (struct guard){block, from->successors[0] == block};
 }
 
 bool
@@ -188,17 +193,19 @@ opt_fold(struct ir_function *function)
       .function = function,
       .ranges = opt_ranges_create(function),
       .numbering = {.function = function},
-      .guarded = ir_scratch_array(function, const struct ir_block *, function->value_count),
-      .guarded_count = function->value_count,
+      .guards = ir_scratch_array(function, struct guard, function->value_count),
+      .guard_count = function->value_count,
    };
    bool lost_blocks = false;
    ir_for_each_block (block, function) {
-      if (is_cut_off(block)) {
+      const struct ir_block *from = NULL;
+      if (count_entries(block, &from) == 1)
+         note_guard(&folder, from, block);
+      if (from || block->index == 0) {
+         fold_block(&folder, block);
+      } else {
          ir_remove_terminator(block);
          lost_blocks = true;
-      } else {
-         note_guard(&folder, block);
-         fold_block(&folder, block);
       }
    }
    if (lost_blocks)

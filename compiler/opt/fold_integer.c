@@ -68,6 +68,20 @@ opt_fold_add(const struct opt_match *match)
    return NULL;
 }
 
+/* Takes a term that both operands share out of a difference or an equality, as of two pointers into one
+ * buffer. */
+static struct ir_value *
+cancel_term(const struct opt_match *match)
+{
+   const struct ir_value *a = match->a, *b = match->b;
+   for (unsigned i = 0; i < 4 && a->opcode == IR_OP_ADD && b->opcode == IR_OP_ADD; i++) {
+      if (ir_operand(a, i / 2) == ir_operand(b, i % 2))
+         return ir_binary(match->builder, match->value->opcode, ir_operand(a, !(i / 2)),
+                          ir_operand(b, !(i % 2)));
+   }
+   return NULL;
+}
+
 struct ir_value *
 opt_fold_sub(const struct opt_match *match)
 {
@@ -83,7 +97,7 @@ opt_fold_sub(const struct opt_match *match)
       if (ir_operand(a, i) == b)
          return ir_operand(a, !i);
    }
-   return b->opcode == IR_OP_SUB && ir_operand(b, 0) == a ? ir_operand(b, 1) : NULL;
+   return b->opcode == IR_OP_SUB && ir_operand(b, 0) == a ? ir_operand(b, 1) : cancel_term(match);
 }
 
 /* A product of two variables takes several instructions in 64 bits. */
@@ -176,7 +190,8 @@ fold_equality(const struct opt_match *match)
       return opt_constant_like(match, opcode == IR_OP_NE);
    if (ir_equals(match->b, 0) && (match->a->opcode == IR_OP_SUB || match->a->opcode == IR_OP_XOR))
       return opt_rewrite(match, opcode, ir_operand(match->a, 0), ir_operand(match->a, 1));
-   return opt_fold_to_32_bits(match);
+   struct ir_value *cancelled = cancel_term(match);
+   return cancelled ? cancelled : opt_fold_to_32_bits(match);
 }
 
 struct ir_value *
