@@ -51,6 +51,15 @@ opt_forward_extract(struct ir_value *value)
 }
 
 void
+opt_forward_extracts(struct ir_function *function)
+{
+   ir_for_each_block (block, function) {
+      ir_for_each_value (value, block)
+         opt_forward_extract(value);
+   }
+}
+
+void
 opt_move_to(struct ir_value *value, struct ir_block *block)
 {
    ir_remove(value);

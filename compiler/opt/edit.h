@@ -76,6 +76,7 @@ void opt_replace_results(struct ir_function *function, struct ir_value *value, u
 
 /* If the value extracts from something replaced as above, replaces it too and returns true. */
 bool opt_forward_extract(struct ir_value *value);
+void opt_forward_extracts(struct ir_function *function);
 
 /* Moves a value to just before the terminator of `block`. */
 void opt_move_to(struct ir_value *value, struct ir_block *block);

@@ -87,10 +87,7 @@ opt_inline_calls(struct ir_function *function)
 
    while (inliner.calls.count)
       inline_call(&inliner, array_pop(&inliner.calls));
-   ir_for_each_block (block, function) {
-      ir_for_each_value (value, block)
-         opt_forward_extract(value);
-   }
+   opt_forward_extracts(function);
    ir_analyze_dominance(function);
    return true;
 }

@@ -1,6 +1,7 @@
 compiler_core_sources += files(
   'borrow.c',
   'branches.c',
+  'carry.c',
   'cloner.c',
   'copies.c',
   'dead.c',

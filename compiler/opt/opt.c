@@ -100,9 +100,11 @@ opt_optimize(struct ir_function *function)
       RUN(branches);
       RUN(fold);
       RUN(hoist);
-      RUN(dead);
-      RUN(branches);
    }
+   if (RUN(carry))
+      RUN(forward);
+   RUN(dead);
+   RUN(branches);
 }
 
 void

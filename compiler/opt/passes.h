@@ -20,6 +20,7 @@
    PASS(hoist_pure)                                                                                          \
    PASS(unroll)                                                                                              \
    PASS(rotate)                                                                                              \
+   PASS(carry)                                                                                               \
    PASS(narrow)                                                                                              \
    PASS(divide)
 

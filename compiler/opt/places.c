@@ -148,9 +148,9 @@ opt_find_places(struct ir_function *function)
    return places;
 }
 
-static bool
-may_overlap(const struct opt_places *places, struct opt_place a, uint64_t a_size, struct opt_place b,
-            uint64_t b_size)
+bool
+opt_may_overlap(const struct opt_places *places, struct opt_place a, uint64_t a_size, struct opt_place b,
+                uint64_t b_size)
 {
    if (a.base == b.base)
       return b.offset - a.offset < a_size || a.offset - b.offset < b_size;
@@ -172,7 +172,7 @@ may_write(const struct opt_places *places, const struct ir_value *write, struct 
       return false;
 
    uint64_t written = write->opcode == IR_OP_STORE ? opt_access_size(write) : INT64_MAX;
-   return may_overlap(places, place, size, opt_place_of(places, ir_operand(write, 0)), written);
+   return opt_may_overlap(places, place, size, opt_place_of(places, ir_operand(write, 0)), written);
 }
 
 /* Every work-item runs this code, so what it never writes is the same on both sides of a barrier. */

@@ -36,6 +36,9 @@ struct opt_places opt_find_places(struct ir_function *function);
 
 struct opt_place opt_place_of(const struct opt_places *places, struct ir_value *pointer);
 
+bool opt_may_overlap(const struct opt_places *places, struct opt_place a, uint64_t a_size, struct opt_place b,
+                     uint64_t b_size);
+
 /* Whether one of the writes from `first` up to `end` may change `size` bytes at `place`. The search is
  * bounded, and says yes when it gives up. */
 bool opt_may_change(const struct opt_places *places, struct opt_place place, uint32_t size, uint32_t first,

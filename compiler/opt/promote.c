@@ -171,10 +171,7 @@ promote_round(struct promotion *promotion)
       (planned.access->opcode == IR_OP_LOAD ? promote_load : promote_store)(promotion, planned.access, bytes);
    }
    opt_ssa_finish(&promotion->ssa);
-   ir_for_each_block (block, promotion->function) {
-      ir_for_each_value (value, block)
-         opt_forward_extract(value);
-   }
+   opt_forward_extracts(promotion->function);
    promotion->changed = true;
 }
 
