@@ -1,0 +1,89 @@
+/* Setting a kernel's arguments: one function for each kind. A refused value leaves the old one in place. */
+#include "icd/kernel.h"
+#include "icd/memory.h"
+
+#include <string.h>
+
+/* Like REQUIRE, saying which argument is meant. */
+#define REQUIRE_ARGUMENT(kernel, index, condition, code, format, ...)                                        \
+   REQUIRE((kernel)->object.context, condition, code, "argument %u of kernel '%s' " format, index,           \
+           (kernel)->description->name, ##__VA_ARGS__)
+
+static cl_int
+check_size(cl_kernel kernel, cl_uint index, size_t size, size_t expected)
+{
+   REQUIRE_ARGUMENT(kernel, index, size == expected, CL_INVALID_ARG_SIZE, "has %zu bytes, not %zu", expected,
+                    size);
+   return CL_SUCCESS;
+}
+
+static cl_int
+set_value(cl_kernel kernel, cl_uint index, size_t size, const void *value)
+{
+   REQUIRE_ARGUMENT(kernel, index, value, CL_INVALID_ARG_VALUE, "is not local, so it needs a value");
+   TRY(check_size(kernel, index, size, kernel->description->arguments[index].size));
+   kernel->arguments[index].value = memcpy(kernel->slots[index].value, value, size);
+   return CL_SUCCESS;
+}
+
+static cl_int
+set_local(cl_kernel kernel, cl_uint index, size_t size, const void *value)
+{
+   REQUIRE_ARGUMENT(kernel, index, !value, CL_INVALID_ARG_VALUE, "is local, so it takes a size and no value");
+   REQUIRE_ARGUMENT(kernel, index, size, CL_INVALID_ARG_SIZE, "is local, and its size is zero");
+   kernel->arguments[index].local_size = size;
+   return CL_SUCCESS;
+}
+
+/* A null value reads as a null handle. */
+static cl_int
+read_handle(cl_kernel kernel, cl_uint index, size_t size, const void *value, void **handle)
+{
+   TRY(check_size(kernel, index, size, sizeof(*handle)));
+   *handle = NULL;
+   if (value)
+      memcpy(handle, value, sizeof(*handle));
+   return CL_SUCCESS;
+}
+
+static bool
+is_own(cl_kernel kernel, const void *handle, enum object_kind kind)
+{
+   return object_is(handle, kind) && ((const struct object *)handle)->context == kernel->object.context;
+}
+
+static cl_int
+set_buffer(cl_kernel kernel, cl_uint index, size_t size, const void *value)
+{
+   void *handle;
+   TRY(read_handle(kernel, index, size, value, &handle));
+   cl_mem buffer = handle;
+   REQUIRE_ARGUMENT(kernel, index,
+                    !buffer ||
+                       (is_own(kernel, buffer, OBJECT_MEMORY) && buffer->type == CL_MEM_OBJECT_BUFFER),
+                    CL_INVALID_MEM_OBJECT, "needs a buffer of the kernel's context");
+   kernel->arguments[index].memory = buffer ? buffer->runtime : NULL;
+   return CL_SUCCESS;
+}
+
+static cl_int
+set_image(cl_kernel kernel, cl_uint index, size_t size, const void *value)
+{
+   return report(kernel->object.context, CL_INVALID_ARG_VALUE, "the device does not support images");
+}
+
+cl_int
+clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *value)
+{
+   static cl_int (*const setters[])(cl_kernel, cl_uint, size_t, const void *) = {
+      [COMPILER_ARGUMENT_VALUE] = set_value,     [COMPILER_ARGUMENT_GLOBAL] = set_buffer,
+      [COMPILER_ARGUMENT_CONSTANT] = set_buffer, [COMPILER_ARGUMENT_LOCAL] = set_local,
+      [COMPILER_ARGUMENT_IMAGE] = set_image,     [COMPILER_ARGUMENT_SAMPLER] = set_image,
+   };
+   TRY(object_check(kernel, OBJECT_KERNEL));
+   TRY(kernel_check_index(kernel, index));
+   TRY(setters[kernel->description->arguments[index].kind](kernel, index, size, value));
+   kernel->unset_count -= !kernel->slots[index].set;
+   kernel->slots[index].set = true;
+   return CL_SUCCESS;
+}

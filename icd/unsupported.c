@@ -1,0 +1,156 @@
+/* The optional features of OpenCL 3.0 that no device offers. Each call gives the error that the specification
+ * names for that case.
+ */
+#include "icd/context.h"
+
+static cl_int
+refuse(const void *handle, enum object_kind kind, cl_int code, const char *feature)
+{
+   TRY(object_check(handle, kind));
+   cl_context context =
+      kind == OBJECT_CONTEXT ? (cl_context)handle : ((const struct object *)handle)->context;
+   return report(context, code, "the device does not support %s", feature);
+}
+
+static cl_int
+refuse_shared_memory(const void *handle, enum object_kind kind)
+{
+   return refuse(handle, kind, CL_INVALID_OPERATION, "shared virtual memory");
+}
+
+void *
+clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t size, cl_uint alignment)
+{
+   refuse_shared_memory(context, OBJECT_CONTEXT);
+   return NULL;
+}
+
+void
+clSVMFree(cl_context context, void *pointer)
+{
+   refuse_shared_memory(context, OBJECT_CONTEXT);
+}
+
+cl_int
+clEnqueueSVMFree(cl_command_queue queue, cl_uint count, void **pointers,
+                 void (*free_function)(cl_command_queue, cl_uint, void **, void *), void *data,
+                 cl_uint wait_count, const cl_event *waits, cl_event *event)
+{
+   return refuse_shared_memory(queue, OBJECT_QUEUE);
+}
+
+cl_int
+clEnqueueSVMMemcpy(cl_command_queue queue, cl_bool blocking, void *destination, const void *source,
+                   size_t size, cl_uint wait_count, const cl_event *waits, cl_event *event)
+{
+   return refuse_shared_memory(queue, OBJECT_QUEUE);
+}
+
+cl_int
+clEnqueueSVMMemFill(cl_command_queue queue, void *pointer, const void *pattern, size_t pattern_size,
+                    size_t size, cl_uint wait_count, const cl_event *waits, cl_event *event)
+{
+   return refuse_shared_memory(queue, OBJECT_QUEUE);
+}
+
+cl_int
+clEnqueueSVMMap(cl_command_queue queue, cl_bool blocking, cl_map_flags flags, void *pointer, size_t size,
+                cl_uint wait_count, const cl_event *waits, cl_event *event)
+{
+   return refuse_shared_memory(queue, OBJECT_QUEUE);
+}
+
+cl_int
+clEnqueueSVMUnmap(cl_command_queue queue, void *pointer, cl_uint wait_count, const cl_event *waits,
+                  cl_event *event)
+{
+   return refuse_shared_memory(queue, OBJECT_QUEUE);
+}
+
+cl_int
+clEnqueueSVMMigrateMem(cl_command_queue queue, cl_uint count, const void **pointers, const size_t *sizes,
+                       cl_mem_migration_flags flags, cl_uint wait_count, const cl_event *waits,
+                       cl_event *event)
+{
+   return refuse_shared_memory(queue, OBJECT_QUEUE);
+}
+
+cl_int
+clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void *pointer)
+{
+   return refuse_shared_memory(kernel, OBJECT_KERNEL);
+}
+
+cl_int
+clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info name, size_t size, const void *value)
+{
+   return refuse_shared_memory(kernel, OBJECT_KERNEL);
+}
+
+cl_mem
+clCreatePipe(cl_context context, cl_mem_flags flags, cl_uint packet_size, cl_uint packet_count,
+             const cl_pipe_properties *properties, cl_int *status)
+{
+   return object_return(NULL, refuse(context, OBJECT_CONTEXT, CL_INVALID_OPERATION, "pipes"), status);
+}
+
+cl_int
+clGetPipeInfo(cl_mem pipe, cl_pipe_info name, size_t capacity, void *value, size_t *size_return)
+{
+   return refuse(pipe, OBJECT_MEMORY, CL_INVALID_MEM_OBJECT, "pipes");
+}
+
+cl_int
+clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info name,
+                        size_t input_size, const void *input, size_t capacity, void *value,
+                        size_t *size_return)
+{
+   return refuse(kernel, OBJECT_KERNEL, CL_INVALID_OPERATION, "sub-groups");
+}
+
+cl_int
+clSetDefaultDeviceCommandQueue(cl_context context, cl_device_id device, cl_command_queue queue)
+{
+   return refuse(context, OBJECT_CONTEXT, CL_INVALID_OPERATION, "queues on the device");
+}
+
+cl_int
+clEnqueueNativeKernel(cl_command_queue queue, void (*function)(void *), void *arguments, size_t size,
+                      cl_uint memory_count, const cl_mem *memories, const void **locations,
+                      cl_uint wait_count, const cl_event *waits, cl_event *event)
+{
+   return refuse(queue, OBJECT_QUEUE, CL_INVALID_OPERATION, "native kernels");
+}
+
+cl_int
+clSetProgramReleaseCallback(cl_program program, void (*callback)(cl_program, void *), void *data)
+{
+   return refuse(program, OBJECT_PROGRAM, CL_INVALID_OPERATION, "destructors of program-scope variables");
+}
+
+cl_int
+clCreateSubDevices(cl_device_id device, const cl_device_partition_property *properties, cl_uint capacity,
+                   cl_device_id *devices, cl_uint *count_return)
+{
+   return refuse(device, OBJECT_DEVICE, CL_INVALID_VALUE, "partitioning");
+}
+
+static cl_int
+refuse_timer(cl_device_id device, bool has_results)
+{
+   TRY(object_check(device, OBJECT_DEVICE));
+   REQUIRE(NULL, has_results, CL_INVALID_VALUE, "a pointer for a timestamp is null");
+   return refuse(device, OBJECT_DEVICE, CL_INVALID_OPERATION, "timers synchronised with the host");
+}
+
+cl_int
+clGetDeviceAndHostTimer(cl_device_id device, cl_ulong *device_time, cl_ulong *host_time)
+{
+   return refuse_timer(device, device_time && host_time);
+}
+
+cl_int
+clGetHostTimer(cl_device_id device, cl_ulong *host_time)
+{
+   return refuse_timer(device, host_time);
+}
