@@ -5,7 +5,7 @@ python_program = find_program('python3')
 on_device = find_program('on-device')
 test_environment = environment(
   {
-    'OCL_ICD_VENDORS': meson.project_build_root() / 'json/clinker.icd',
+    'OCL_ICD_VENDORS': icd_manifest,
     'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
   },
 )
@@ -22,3 +22,13 @@ subdir('kernels')
 subdir('property')
 subdir('benchmark')
 subdir('conformance')
+
+if not get_option('clang_helper').disabled()
+  test(
+    'example',
+    on_device,
+    args: [matrix_product, matrix_product_kernel],
+    env: test_environment,
+    depends: [icd_library, clang_helper],
+  )
+endif
