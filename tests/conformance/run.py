@@ -107,7 +107,7 @@ def execute(case: Case, log: Path, options: argparse.Namespace) -> str:
     with tempfile.TemporaryDirectory() as scratch, log.open("w", buffering=1) as output:
         report = Path(scratch, "report.json")
         environment = os.environ | {
-            "OCL_ICD_VENDORS": str(options.build.resolve() / "json/clinker.icd"),
+            "OCL_ICD_VENDORS": str(options.build.resolve() / "json"),
             "CLINKER_CACHE": str(options.results.resolve() / "cache"),
             "CLINKERC": str(options.build.resolve() / "compiler/clinkerc/clinkerc"),
             "CL_CONFORMANCE_RESULTS_FILENAME": str(report),
