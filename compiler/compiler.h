@@ -55,7 +55,8 @@ struct compiler_inspection {
 /* The address of the segment is added to the 64-bit number at each relocation offset. */
 struct compiler_data_segment {
    const void *bytes;
-   size_t size; /* May be 0. */
+   size_t size;          /* May be 0. */
+   size_t variable_size; /* How much of it is program-scope global variables. */
    uint32_t relocation_count;
    const uint32_t *relocations;
 };
@@ -74,6 +75,10 @@ enum compiler_fact {
 struct compiler_variant {
    uint32_t facts; /* enum compiler_fact */
    uint32_t local_size[3];
+
+   /* Zeros, unless this is for the smaller groups at the edge of a non-uniform range: then the size of the
+    * others. In a dimension where the two differ, a dispatch has one group. */
+   uint32_t enqueued_local_size[3];
 
    /* A number for each argument, or null for all zero: the bytes of a local argument, and the mode of an
     * image or a sampler (see image.h). */

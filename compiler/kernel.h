@@ -47,6 +47,7 @@ struct compiler_kernel {
    const struct compiler_argument *arguments;
 
    uint32_t required_local_size[3]; /* Zeros without reqd_work_group_size. */
+   uint32_t required_subgroup_size; /* Or 0. */
    uint32_t local_size_hint[3];
    const char *vector_type_hint; /* "float4", or null. */
 };

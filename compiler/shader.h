@@ -15,7 +15,8 @@ enum compiler_system_value {
    COMPILER_SYSTEM_GLOBAL_OFFSET = 0,
    COMPILER_SYSTEM_GROUP_COUNT = 3, /* Of the whole range. */
    COMPILER_SYSTEM_GROUP_BASE = 6,  /* The first group of this dispatch. */
-   COMPILER_SYSTEM_DIMENSIONS = 9,
+   COMPILER_SYSTEM_GLOBAL_SIZE = 9,
+   COMPILER_SYSTEM_DIMENSIONS = 12,
    COMPILER_SYSTEM_DATA_SEGMENT, /* Its address. */
    COMPILER_SYSTEM_VALUE_COUNT,
 };
@@ -66,6 +67,8 @@ struct compiler_shader {
    struct compiler_slot system[COMPILER_SYSTEM_VALUE_COUNT];
 
    uint32_t unknown_access;    /* enum compiler_access: through pointers that no argument accounts for. */
+   uint32_t data_access;       /* To the data segment. */
+   uint32_t subgroup_size;     /* What the pipeline must have, or 0 for any. */
    uint32_t local_memory_size; /* With the variant's local arguments. */
    uint32_t private_memory_size;
 };

@@ -22,10 +22,23 @@ enum compiler_feature {
 
    COMPILER_FEATURE_IMAGES = 1 << 10,            /* Storage images can be written without a format. */
    COMPILER_FEATURE_READ_WRITE_IMAGES = 1 << 11, /* And read without one. */
+
+   COMPILER_FEATURE_INT64_ATOMICS = 1 << 12,       /* In buffers and in local memory. */
+   COMPILER_FEATURE_FLOAT_ATOMIC_ADD = 1 << 13,    /* On floats in buffers. */
+   COMPILER_FEATURE_EXACT_FP64_DIVISION = 1 << 14, /* Probed, as for floats. */
+
+   /* The basic, ballot and shuffle operations; and a one-dimensional group fills its sub-groups in order. */
+   COMPILER_FEATURE_SUBGROUPS = 1 << 15,
+   COMPILER_FEATURE_SUBGROUP_ARITHMETIC = 1 << 16,
+   COMPILER_FEATURE_SUBGROUP_CLUSTERED = 1 << 17,
+   COMPILER_FEATURE_SUBGROUP_EXTENDED_TYPES = 1 << 18,
 };
 
 struct compiler_target {
    uint32_t features;           /* enum compiler_feature */
    uint32_t push_constant_size; /* Bytes. */
    uint32_t storage_buffers;    /* How many one shader may bind. */
+
+   /* For kernels that use sub-groups: the size that they get, and the set of sizes that they may require. */
+   uint32_t subgroup_size, subgroup_sizes;
 };

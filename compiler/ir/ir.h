@@ -69,7 +69,15 @@ enum ir_system_value {
    IR_SYSTEM_ENQUEUED_LOCAL_SIZE,
    IR_SYSTEM_GROUP_COUNT,
    IR_SYSTEM_GLOBAL_OFFSET,
-   IR_SYSTEM_DIMENSIONS, /* Ignores its operand. */
+
+   /* These ignore their operand. */
+   IR_SYSTEM_DIMENSIONS,
+   IR_SYSTEM_SUBGROUP_ID,
+   IR_SYSTEM_SUBGROUP_LOCAL_ID,
+   IR_SYSTEM_SUBGROUP_SIZE,
+   IR_SYSTEM_MAX_SUBGROUP_SIZE,
+   IR_SYSTEM_SUBGROUP_COUNT,
+   IR_SYSTEM_ENQUEUED_SUBGROUP_COUNT,
    IR_SYSTEM_VALUE_COUNT,
 };
 
@@ -94,7 +102,16 @@ enum ir_atomic {
    IR_ATOMIC_UMAX,
    IR_ATOMIC_SMIN,
    IR_ATOMIC_SMAX,
+   IR_ATOMIC_FADD, /* These take their integers as the bits of floats. */
+   IR_ATOMIC_FMIN,
+   IR_ATOMIC_FMAX,
    IR_ATOMIC_COUNT,
+};
+
+enum ir_scan {
+   IR_SCAN_REDUCE,
+   IR_SCAN_INCLUSIVE,
+   IR_SCAN_EXCLUSIVE,
 };
 
 /* A relaxed atomic has neither ACQUIRE nor RELEASE. Sequential consistency is both. */
@@ -105,6 +122,12 @@ enum ir_order {
    IR_ORDER_GLOBAL = 1 << 3,
    IR_ORDER_DEVICE = 1 << 4, /* The scope is the device, not the work-group. */
 };
+
+/* The top two bits of an address tell its space, so every pointer is also a generic one. 0 and 3 are global.
+ */
+#define IR_TAG_SHIFT 62
+#define IR_TAG_LOCAL UINT64_C(1)
+#define IR_TAG_PRIVATE UINT64_C(2)
 
 /* The pointer at `offset` in an initializer is the address of `target` plus the number stored there. */
 struct ir_relocation {
@@ -155,6 +178,11 @@ struct ir_value {
       struct {
          uint8_t atomic; /* enum ir_atomic */
          uint8_t order;  /* enum ir_order */
+      };
+      struct {
+         uint8_t combine; /* enum ir_opcode */
+         uint8_t scan;    /* enum ir_scan */
+         uint8_t cluster;
       };
    };
 

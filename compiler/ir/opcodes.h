@@ -104,6 +104,16 @@ OPCODE(ATOMIC,       "atomic",       IR_VARIADIC, SPECIAL, IR_READS | IR_WRITES 
 OPCODE(BARRIER,      "barrier",      0, SPECIAL, IR_READS | IR_WRITES | IR_ORDERS | IR_CONVERGENT) /* Work-group. */
 OPCODE(FENCE,        "fence",        0, SPECIAL, IR_READS | IR_WRITES | IR_ORDERS)
 
+/* What work-items compute together, on a bool, an integer or a float. A scan joins the values with the opcode
+ * .combine, as .scan says; in a sub-group it covers the active lanes, and a reduction with a .cluster only runs
+ * of that many. Every work-item of a group reaches a group operation. */
+OPCODE(GROUP_SCAN,       "group_scan",       1, SPECIAL, IR_CONVERGENT)
+OPCODE(GROUP_BROADCAST,  "group_broadcast",  2, SPECIAL, IR_CONVERGENT) /* value, i32 linear local id */
+OPCODE(SUBGROUP_SCAN,    "subgroup_scan",    1, SPECIAL, IR_CONVERGENT)
+OPCODE(SUBGROUP_SHUFFLE, "subgroup_shuffle", 2, SPECIAL, IR_CONVERGENT) /* value, i32 lane that it comes from */
+OPCODE(SUBGROUP_BALLOT,  "subgroup_ballot",  1, SPECIAL, IR_CONVERGENT) /* A bool gives four i32 lanes of bits. */
+OPCODE(SUBGROUP_BARRIER, "subgroup_barrier", 0, SPECIAL, IR_READS | IR_WRITES | IR_ORDERS | IR_CONVERGENT)
+
 /* Images take three coordinates of one type, and ignore those that they lack. A texel is four f32 or i32 lanes.
  * A sampler is its mode, as an i64. */
 OPCODE(IMAGE_READ,   "image_read",   5, SPECIAL, IR_READS) /* image, sampler, i32 or f32 coordinates */

@@ -13,11 +13,13 @@ const char *const ir_order_names[] = {"acquire", "release", "local", "global", "
 
 const char *const ir_atomic_names[] = {
    "load", "store", "exchange", "compare_exchange", "add", "and", "or", "xor", "umin", "umax", "smin", "smax",
+   "fadd", "fmin",  "fmax",
 };
 
 const char *const ir_system_value_names[] = {
-   "global_id",           "local_id",    "group_id",      "global_size", "local_size",
-   "enqueued_local_size", "group_count", "global_offset", "dimensions",
+   "global_id",           "local_id",      "group_id",          "global_size",    "local_size",
+   "enqueued_local_size", "group_count",   "global_offset",     "dimensions",     "subgroup_id",
+   "subgroup_local_id",   "subgroup_size", "max_subgroup_size", "subgroup_count", "enqueued_subgroup_count",
 };
 
 const char *const ir_input_names[] = {

@@ -45,7 +45,7 @@ static void
 add_tagged_case(struct choice *choice, enum ir_type space, uint64_t tag)
 {
    struct ir_builder *builder = &choice->builder;
-   struct ir_value *found = ir_immediate(builder, IR_OP_LSHR, choice->address, LOWER_TAG_SHIFT);
+   struct ir_value *found = ir_immediate(builder, IR_OP_LSHR, choice->address, IR_TAG_SHIFT);
    add_case(choice, ir_immediate(builder, IR_OP_EQ, found, tag),
             ir_reinterpret(builder, space, choice->address));
 }
@@ -83,9 +83,9 @@ expand_access(struct ir_function *function, struct ir_value *access, const objec
       choice->results[i] = ir_phi(function, after, access->type);
 
    if (ir_operand(access, 0)->type == IR_GENERIC) {
-      add_tagged_case(choice, IR_LOCAL, LOWER_TAG_LOCAL);
+      add_tagged_case(choice, IR_LOCAL, IR_TAG_LOCAL);
       if (access->opcode != IR_OP_ATOMIC)
-         add_tagged_case(choice, IR_PRIVATE, LOWER_TAG_PRIVATE);
+         add_tagged_case(choice, IR_PRIVATE, IR_TAG_PRIVATE);
    }
    if (buffers)
       add_buffer_cases(choice, buffers);

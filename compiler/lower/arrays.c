@@ -139,8 +139,8 @@ lower_arrays(struct lowering *lowering)
       object->size = align_up(object->size, ir_type_size(object->element_type));
       *(is_local ? &header->local_memory_size : &header->private_memory_size) += object->size;
 
-      uint64_t tag = is_local ? LOWER_TAG_LOCAL : LOWER_TAG_PRIVATE;
-      uint64_t address = tag << LOWER_TAG_SHIFT | take_room(ir_context_of(function), object, &end);
+      uint64_t tag = is_local ? IR_TAG_LOCAL : IR_TAG_PRIVATE;
+      uint64_t address = tag << IR_TAG_SHIFT | take_room(ir_context_of(function), object, &end);
       lower_set_address(lowering, object, ir_constant(function, IR_I64, address));
    }
 }

@@ -55,7 +55,7 @@ lower_lay_out_data_segment(struct ir_module *module, struct compiler_data_segmen
          array_push(&module->context->arena, &relocations, offset);
       }
    }
-   *segment = (struct compiler_data_segment){bytes, size, relocations.count, relocations.items};
+   *segment = (struct compiler_data_segment){bytes, size, 0, relocations.count, relocations.items};
 }
 
 void

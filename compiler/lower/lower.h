@@ -8,12 +8,6 @@
 #include "compiler/ir/builder.h"
 #include "compiler/lower/interface.h"
 
-/* The top two bits of an address tell its space, so every pointer is also a generic one. 0 and 3 are global.
- */
-#define LOWER_TAG_SHIFT 62
-#define LOWER_TAG_LOCAL UINT64_C(1)
-#define LOWER_TAG_PRIVATE UINT64_C(2)
-
 struct lowering {
    struct ir_function *function; /* The kernel's entry. */
    struct shader_interface *interface;

@@ -22,7 +22,8 @@ try_shader(const struct compiler_target *target, uint32_t facts, const uint32_t 
 
    struct compiler_module module = {result.output.module.data, result.output.module.length};
    struct compiler_inspection inspection = {.validate = true};
-   struct compiler_variant variant = {facts, {64, 1, 1}, argument_facts};
+   struct compiler_variant variant = {
+      .facts = facts, .local_size = {64, 1, 1}, .argument_facts = argument_facts};
    struct compiler_program *program;
    struct compiler_shader *shader;
    assert_int_equal(compiler_program_create(target, &module, 1, &inspection, &result.log, &program),
