@@ -183,9 +183,9 @@ runtime_kernel_usage(struct runtime_kernel *kernel, struct text *log, struct run
 {
    static const uint32_t no_facts[COMPILER_MAX_ARGUMENTS];
    const struct runtime_device *device = kernel->program->device;
-   struct compiler_variant key = {device->prefers_binding ? COMPILER_FACT_BINDABLE : 0,
-                                  {device->grid.preferred_group_size, 1, 1},
-                                  no_facts};
+   struct compiler_variant key = {.facts = device->prefers_binding ? COMPILER_FACT_BINDABLE : 0,
+                                  .local_size = {device->grid.preferred_group_size, 1, 1},
+                                  .argument_facts = no_facts};
    if (kernel->description->required_local_size[0])
       memcpy(key.local_size, kernel->description->required_local_size, sizeof(key.local_size));
 
