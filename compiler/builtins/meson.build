@@ -14,7 +14,7 @@ compiler_core_sources += files(
 
 # Our own part of the library. The translator is only reliable on unoptimised code.
 library_modules = []
-foreach name : ['arithmetic', 'exponential', 'gamma', 'trigonometric']
+foreach name : ['arithmetic', 'exact', 'exponential', 'gamma', 'trigonometric']
   bitcode = custom_target(
     input: 'library' / name + '.cl',
     output: name + '.bc',

@@ -10,6 +10,6 @@ test(
   on_device,
   args: executable('accuracy', 'accuracy.c', 'samples.c', dependencies: builtins_test_dependencies),
   env: test_environment,
-  depends: clang_helper,
+  depends: [clang_helper, icd_library],
   timeout: 300,
 )

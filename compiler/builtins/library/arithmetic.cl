@@ -2,12 +2,6 @@
 
 #include "compiler/builtins/library/helpers.h"
 
-static int
-is_ordinary(float x)
-{
-   return isfinite(x) & (x != 0);
-}
-
 /* Vulkan's square root may be 4.5 ulps off. One Newton step mends that, away from the ends of the range. */
 float
 refined_sqrt_f32(float x)

@@ -1,4 +1,4 @@
-/* Exponentials, logarithms and powers of floats.
+/* Exponentials, logarithms and powers of floats, and erfc.
  *
  * libclc's read tables and lean on a true fma. These need neither, nor any branch: where a product has to be
  * exact, its factors are cut short enough. Each polynomial is a Chebyshev fit over the range that it states.
@@ -22,15 +22,13 @@ limit(float x, float size)
    return select(x, copysign(size, x), fabs(x) > size);
 }
 
-/* e^r * 2^n, for |r| < 0.35. Two factors reach the denormals and infinity with one rounding. */
+/* e^r * 2^n, for |r| < 0.35. */
 static float
 scaled_exp(float r, float n)
 {
    float tail =
       mad(mad(mad(mad(0x1.6d15f8p-10f, r, 0x1.12105cp-7f), r, 0x1.555516p-5f), r, 0x1.5554d8p-3f), r, 0.5f);
-   float fraction = 1 + mad(tail, r * r, r);
-   int exponents = (int)n + 2 * 127, first = exponents >> 1;
-   return fraction * as_float(first << 23) * as_float((exponents - first) << 23);
+   return times_power_of_two(1 + mad(tail, r * r, r), (int)n);
 }
 
 float
@@ -126,14 +124,21 @@ long_log(float x)
    return (float2)(leading, mad(s_head, 2, whole - leading) + small);
 }
 
+/* e^(high + low), for a sum within EXP_LIMIT. */
+static float
+long_exp(float high, float low)
+{
+   float n = rint((high + low) * M_LOG2E_F);
+   return scaled_exp(mad(n, -LN2_HIGH, high) + mad(n, -LN2_LOW, low), n);
+}
+
 /* x^y for an x that is not negative; a NaN for 0^0, infinity^0 and 1^infinity. */
 static float
 power(float x, float y)
 {
    float2 logarithm = long_log(x);
    float high = head(y) * logarithm.x, low = mad(y - head(y), logarithm.x, y * logarithm.y);
-   float n = rint((high + low) * M_LOG2E_F);
-   float result = scaled_exp(mad(n, -LN2_HIGH, high) + mad(n, -LN2_LOW, low), n);
+   float result = long_exp(high, low);
 
    /* Beyond the range, this is on its way to zero or infinity, or is a NaN. */
    float estimate = y * with_log_edges(x, logarithm.x);
@@ -157,4 +162,19 @@ pow_f32(float x, float y)
    result = select(result, copysign(result, x), odd);
    result = select(result, NAN, !whole & (x < 0) & (x > -INFINITY));
    return select(result, 1.0f, (x == 1) | (y == 0));
+}
+
+/* libclc's is some sixty ulps off for large x. (1 + 2x) * e^(x^2) * erfc(x) is nearly constant, and is fitted
+ * in t for x up to 10.2, where erfc underflows. */
+float
+erfc_f32(float x)
+{
+   float size = fabs(limit(x, 10.2f)), t = (size - 2) / (size + 2);
+   float fit = mad(mad(mad(-0x1.bb0a22p-12f, t, -0x1.4a77bep-10f), t, 0x1.5c5418p-10f), t, 0x1.1bd61cp-7f);
+   fit = mad(mad(mad(fit, t, -0x1.082d88p-7f), t, -0x1.bc1ebep-5f), t, 0x1.4ffc2cp-3f);
+   fit = mad(mad(mad(fit, t, -0x1.5407c4p-3f), t, -0x1.7bf61p-4f), t, 0x1.46e80ep0f);
+
+   float leading = head(size);
+   float tail = fit / mad(size, 2, 1) * long_exp(-leading * leading, (leading - size) * (leading + size));
+   return select(select(tail, 2 - tail, x < 0), 1.0f, x == 0);
 }

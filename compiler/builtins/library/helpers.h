@@ -9,3 +9,24 @@ head(float x)
 {
    return as_float(as_int(x) & ~0xfff);
 }
+
+static inline int
+is_ordinary(float x)
+{
+   return isfinite(x) & (x != 0);
+}
+
+static inline float
+times_sign(float x, float of)
+{
+   return as_float(as_uint(x) ^ (as_uint(of) & 0x80000000));
+}
+
+/* For n from -252 to 254. Two factors reach the denormals and infinity, and while x is near 1 only the second
+ * product rounds. */
+static inline float
+times_power_of_two(float x, int n)
+{
+   int exponents = n + 2 * 127, first = exponents >> 1;
+   return x * as_float(first << 23) * as_float((exponents - first) << 23);
+}

@@ -70,7 +70,7 @@ float
 sin_f32(float x)
 {
    struct angle angle = reduce(fabs(x));
-   return as_float(as_uint(sine(angle.rest, angle.quarters)) ^ (as_uint(x) & 0x80000000));
+   return times_sign(sine(angle.rest, angle.quarters), x);
 }
 
 float
@@ -78,4 +78,32 @@ cos_f32(float x)
 {
    struct angle angle = reduce(fabs(x));
    return sine(angle.rest, angle.quarters + 1);
+}
+
+/* The sine of x * pi + quarters * pi/2. Whole turns drop out exactly. Its zeros are all positive, which is
+ * what libclc's get wrong. */
+static float
+sine_of_half_turns(float x, int quarters)
+{
+   float turn = mad(trunc(x * 0.5f), -2, x), nearest = rint(turn * 2);
+   float result = sine(mad(nearest, -0.5f, turn) * M_PI_F, (int)nearest + quarters);
+   return select(result, 0.0f, result == 0);
+}
+
+float
+sinpi_f32(float x)
+{
+   return times_sign(sine_of_half_turns(fabs(x), 0), x);
+}
+
+float
+cospi_f32(float x)
+{
+   return sine_of_half_turns(fabs(x), 1);
+}
+
+float
+tanpi_f32(float x)
+{
+   return sinpi_f32(x) / cospi_f32(x);
 }
