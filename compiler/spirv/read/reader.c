@@ -13,11 +13,12 @@ const char *
 reader_location(struct reader *reader)
 {
    const struct instruction *instruction = &reader->instruction;
-   const char *name = spirv_opcode_name(instruction->opcode);
+   uint32_t opcode = spirv_opcode(reader->words[instruction->offset]);
+   const char *name = spirv_opcode_name(opcode);
    if (!instruction->result)
       return arena_format(reader->scratch, "%s%s at word %u", reader->label, name, instruction->offset);
 
-   uint32_t result = reader->words[instruction->offset + 1 + spirv_forms[instruction->opcode].has_type];
+   uint32_t result = reader->words[instruction->offset + 1 + spirv_forms[opcode].has_type];
    return arena_format(reader->scratch, "%s%s %%%u at word %u", reader->label, name, result,
                        instruction->offset);
 }
