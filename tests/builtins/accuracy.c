@@ -84,7 +84,7 @@ rootn(double x, int n)
    F(tgamma, tgamma(x), 16, 4)                                                                               \
    F(fmod, fmod(x, y), 0, 0)                                                                                 \
    F(remainder, remainder(x, y), 0, 0)                                                                       \
-   F(remquo, (remquo(x, y, &n), n % 8), 0, 0)                                                                \
+   F(remquo, isnan(remquo(x, y, &n)) ? 0 : n % 8, 0, 0)                                                      \
    F(ldexp, ldexp(x, n), 0.5, 0.5)                                                                           \
    F(frexp, frexp(x, &n), 0, 0)                                                                              \
    F(frexp_exponent, (frexp(x, &n), n), 0, 0)                                                                \
@@ -94,8 +94,8 @@ rootn(double x, int n)
    F(rint, rint(x), 0, 0)                                                                                    \
    F(floor, floor(x), 0, 0)                                                                                  \
    F(fdim, fdim(x, y), 0.5, 0.5)                                                                             \
-   F(maxmag, maxmag(x, y) + 0, 0, 0)                                                                         \
-   F(minmag, minmag(x, y) + 0, 0, 0)
+   F(maxmag, fabs(maxmag(x, y)), 0, 0)                                                                       \
+   F(minmag, fabs(minmag(x, y)), 0, 0)
 
 struct function {
    const char *name, *expression;
