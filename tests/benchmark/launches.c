@@ -9,7 +9,7 @@
 #define ITEM_COUNT 64
 #define ROUND_TRIPS 50
 #define STREAM_LENGTH 250
-#define PRINTED_LINES 1024
+#define MAX_LINES 1024
 
 struct counters {
    cl_kernel kernel;
@@ -153,18 +153,19 @@ prepare_printing(struct trial *trial)
 
 /* The lines come in any order. */
 static void
-check_lines(const char *output)
+check_lines(const char *output, size_t count)
 {
-   bool seen[PRINTED_LINES] = {0};
-   for (int i = 0; i < PRINTED_LINES; i++) {
+   bool seen[MAX_LINES] = {0};
+   for (size_t i = 0; i < count; i++) {
       char *end;
       const unsigned long item = strtoul(output, &end, 10);
-      if (item >= PRINTED_LINES || seen[item] || strtod(end, &end) != (double)item / 4 ||
-          strncmp(end, " done\n", 6))
-         fail_with("printed line %d is wrong: %.40s", i, output);
+      if (item >= count || seen[item] || strtod(end, &end) != (double)item / 4 || strncmp(end, " done\n", 6))
+         fail_with("printed line %zu is wrong: %.40s", i, output);
       seen[item] = true;
       output = end + 6;
    }
+   if (*output)
+      fail_with("more was printed than should be: %.40s", output);
 }
 
 static double
@@ -174,14 +175,14 @@ print(struct trial *trial)
    struct capture capture = capture_begin();
    const double start = clock_seconds();
    const cl_int enqueued = clEnqueueNDRangeKernel(trial->host->queue, trial->state, 1, NULL,
-                                                  (size_t[]){PRINTED_LINES}, NULL, 0, NULL, NULL);
+                                                  &trial->measure->size, NULL, 0, NULL, NULL);
    const cl_int finished = clFinish(trial->host->queue);
    const double seconds = clock_seconds() - start;
    capture_end(&capture, &output);
 
    CL_CHECK(enqueued);
    CL_CHECK(finished);
-   check_lines(text_string(&output));
+   check_lines(text_string(&output), trial->measure->size);
    text_finish(&output);
    return seconds;
 }
@@ -192,6 +193,7 @@ const struct measure launch_measures[] = {
    {"create, use, release", prepare, create_use_release},
    {"launch in a stream", prepare, stream, check},
    {"launch with an event", prepare, stream_with_events, check},
-   {"printf, 1024 lines", prepare_printing, print},
+   {"printf, 1 line", prepare_printing, print, .size = 1},
+   {"printf, 1024 lines", prepare_printing, print, .size = MAX_LINES},
    {0},
 };

@@ -24,7 +24,7 @@ struct measure {
    bool (*prepare)(struct trial *trial);  /* Returns false if the device lacks what the measure needs. */
    double (*sample)(struct trial *trial); /* Returns the seconds that one operation takes. */
    void (*check)(struct trial *trial);    /* Null if each sample checks itself. */
-   size_t size;                           /* Bytes an operation. */
+   size_t size;                           /* Bytes or lines an operation. */
    void (*describe)(struct job *job);     /* For a workload. */
 };
 
