@@ -7,7 +7,7 @@
 #include "compiler/opt/opt.h"
 #include "compiler/spirv/read/read.h"
 
-#define STEP_LIMIT 200000000
+#define STEP_LIMIT 20000000
 #define LOCAL_ARGUMENT_SIZE (GROUP_SIZE * MAX_SLICE_STRIDE)
 
 struct job {

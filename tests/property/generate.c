@@ -136,6 +136,7 @@ prepare_program(struct generator *generator, struct random *random)
    generator->enabled_statements |= random_bits(random);
    for (enum space space = 0; space < SPACE_COUNT; space++) {
       struct space_use *use = &generator->spaces[space];
+      use->is_used = one_in(random, 2) || space == SPACE_GLOBAL || space == SPACE_CONSTANT;
       use->alignment = 1u << random_below(random, 5);
       use->access_bits = one_in(random, 3) ? MIN(use->alignment * 8, 64) : 0;
    }

@@ -10,10 +10,10 @@
 #define GROUP_SIZE 12
 #define ITEM_COUNT (3 * GROUP_SIZE)
 
-/* Each work-item owns a slice of every buffer. */
-#define SLICE_SIZE 64
+/* Each work-item owns a slice of every buffer. Small ones make accesses meet, and compile quickly. */
+#define SLICE_SIZE 32
 #define MAX_SLICE_STRIDE (SLICE_SIZE + 16)
-#define BUFFER_SIZE (ITEM_COUNT * MAX_SLICE_STRIDE)
+#define BUFFER_SIZE (ITEM_COUNT * 64)
 
 enum kernel_argument {
    ARGUMENT_RESULTS, /* The variables of each work-item, then one word that all add to. */

@@ -20,6 +20,8 @@ enum space {
 #define INTEGER_COUNT 7
 #define GRAPH_INTEGER_COUNT 3
 
+_Static_assert((ITEM_COUNT * INTEGER_COUNT + 1) * 8 <= BUFFER_SIZE, "the results fit their buffer");
+
 enum variable {
    VARIABLE_INTEGERS = 0,
    VARIABLE_COUNTERS = INTEGER_COUNT,
@@ -36,6 +38,7 @@ struct variables {
 };
 
 struct space_use {
+   bool is_used;
    unsigned alignment;   /* Of every slice and of the pointer variable. */
    unsigned access_bits; /* The one width of its accesses, or 0 for any. */
 
@@ -88,6 +91,9 @@ struct place {
 };
 
 extern const SpvStorageClass storage_classes[SPACE_COUNT];
+
+/* One that is in use, below `bound`. */
+enum space random_space(struct generator *generator, enum space bound);
 
 uint32_t byte_pointer_type(struct generator *generator, enum space space);
 uint32_t pointer_to(struct generator *generator, enum space space, uint32_t pointee, uint32_t pointer);

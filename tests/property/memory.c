@@ -101,7 +101,7 @@ void
 load_statement(struct generator *generator)
 {
    struct assembler *assembler = generator->assembler;
-   struct access access = random_access(generator, random_below(&generator->random, SPACE_COUNT));
+   struct access access = random_access(generator, random_space(generator, SPACE_COUNT));
    uint32_t value = emit_value(assembler, SpvOpLoad, access.type, access.place.pointer,
                                random_memory_operand(generator), access.place.alignment);
 
@@ -116,7 +116,7 @@ void
 store_statement(struct generator *generator)
 {
    struct assembler *assembler = generator->assembler;
-   struct access access = random_access(generator, random_below(&generator->random, SPACE_CONSTANT));
+   struct access access = random_access(generator, random_space(generator, SPACE_CONSTANT));
    uint32_t lanes[16] = {0};
    for (unsigned i = 0; i < access.lanes; i++)
       lanes[i] = convert(assembler, SpvOpBitcast, access.lane_type,
@@ -135,9 +135,10 @@ copy_statement(struct generator *generator)
 {
    struct assembler *assembler = generator->assembler;
    struct random *random = &generator->random;
-   enum space to_space = random_below(random, SPACE_CONSTANT);
-   enum space from_space = (to_space + 1 + random_below(random, SPACE_COUNT - 1)) % SPACE_COUNT;
-   unsigned size = one_in(random, 2) ? 1 + random_below(random, ROOM) : 4u << random_below(random, 4);
+   enum space to_space = random_space(generator, SPACE_CONSTANT),
+              from_space = random_space(generator, SPACE_COUNT);
+   from_space = from_space == to_space ? SPACE_CONSTANT : from_space;
+   unsigned size = one_in(random, 2) ? 1 + random_below(random, ROOM) : 4u << random_below(random, 3);
 
    struct place to = random_place(generator, to_space, size),
                 from = random_place(generator, from_space, size);
@@ -149,7 +150,7 @@ void
 clear_statement(struct generator *generator)
 {
    struct assembler *assembler = generator->assembler;
-   enum space space = random_below(&generator->random, SPACE_CONSTANT);
+   enum space space = random_space(generator, SPACE_CONSTANT);
    unsigned size = 1 + random_below(&generator->random, ROOM);
    struct place place = random_place(generator, space, size);
    uint32_t type = array_type(assembler, integer_type(assembler, 8), size);
@@ -165,7 +166,7 @@ atomic_statement(struct generator *generator)
       SpvOpAtomicXor,  SpvOpAtomicUMin, SpvOpAtomicUMax,     SpvOpAtomicSMin, SpvOpAtomicSMax,
    };
    struct assembler *assembler = generator->assembler;
-   enum space space = one_in(&generator->random, 2) ? SPACE_GLOBAL : SPACE_LOCAL;
+   enum space space = random_space(generator, SPACE_PRIVATE);
    uint32_t type = integer_type(assembler, 32), value = random_integer(generator, 32, 1);
    uint32_t scope = integer(assembler, 32, space == SPACE_GLOBAL ? SpvScopeDevice : SpvScopeWorkgroup);
    uint32_t relaxed = integer(assembler, 32, SpvMemorySemanticsMaskNone);
@@ -187,7 +188,7 @@ atomic_statement(struct generator *generator)
 void
 pointer_statement(struct generator *generator)
 {
-   enum space space = random_below(&generator->random, SPACE_COUNT);
+   enum space space = random_space(generator, SPACE_COUNT);
    uint32_t pointer = random_base(generator, space);
    if (one_in(&generator->random, 2)) {
       uint32_t condition = random_condition(generator, 1), other = random_base(generator, space);
@@ -203,7 +204,7 @@ stored_pointer_statement(struct generator *generator)
    struct assembler *assembler = generator->assembler;
    if (!generator->results)
       return;
-   enum space space = random_below(&generator->random, SPACE_COUNT);
+   enum space space = random_space(generator, SPACE_COUNT);
    uint32_t slot = pointer_slot(generator, space, random_index(generator, 32, 2));
    if (one_in(&generator->random, 3))
       emit(assembler, SpvOpStore, slot, random_base(generator, space));
@@ -217,7 +218,7 @@ void
 pointer_number_statement(struct generator *generator)
 {
    struct assembler *assembler = generator->assembler;
-   enum space space = random_below(&generator->random, SPACE_COUNT);
+   enum space space = random_space(generator, SPACE_COUNT);
    uint32_t type = integer_type(assembler, 64), base = random_base(generator, space);
    uint32_t number = emit_value(assembler, SpvOpConvertPtrToU, type, base), other;
 
@@ -243,7 +244,7 @@ void
 exchange_statement(struct generator *generator)
 {
    struct assembler *assembler = generator->assembler;
-   enum space space = one_in(&generator->random, 3) ? SPACE_GLOBAL : SPACE_LOCAL;
+   enum space space = random_space(generator, SPACE_PRIVATE);
    uint32_t scope = integer(assembler, 32, SpvScopeWorkgroup);
    uint32_t order = integer(assembler, 32,
                             SpvMemorySemanticsSequentiallyConsistentMask |

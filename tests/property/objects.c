@@ -11,6 +11,16 @@ const SpvStorageClass storage_classes[SPACE_COUNT] = {
    SpvStorageClassUniformConstant,
 };
 
+enum space
+random_space(struct generator *generator, enum space bound)
+{
+   enum space space;
+   do
+      space = random_below(&generator->random, bound);
+   while (!generator->spaces[space].is_used);
+   return space;
+}
+
 uint32_t
 pointer_to(struct generator *generator, enum space space, uint32_t pointee, uint32_t pointer)
 {
@@ -122,7 +132,7 @@ set_up_memory(struct generator *generator, const uint32_t *arguments)
    }
 
    for (enum space space = SPACE_LOCAL; space <= SPACE_PRIVATE; space++) {
-      for (unsigned i = 0; i < 2; i++) {
+      for (unsigned i = 0; i < 2 && generator->spaces[space].is_used; i++) {
          enum space source = one_in(&generator->random, 2) ? SPACE_GLOBAL : SPACE_CONSTANT;
          copy(generator, whole_slice(generator, space, i), whole_slice(generator, source, i),
               integer(assembler, 64, SLICE_SIZE));
@@ -136,7 +146,7 @@ publish_memory(struct generator *generator)
 {
    for (enum space space = SPACE_LOCAL; space <= SPACE_PRIVATE; space++) {
       struct place from = whole_slice(generator, space, random_below(&generator->random, 2));
-      if (one_in(&generator->random, 2))
+      if (generator->spaces[space].is_used && one_in(&generator->random, 2))
          copy(generator, whole_slice(generator, SPACE_GLOBAL, space - SPACE_LOCAL), from,
               integer(generator->assembler, 64, ROOM));
    }

@@ -259,7 +259,7 @@ plan_function(struct recipe *recipe, struct random *random, unsigned depth,
 plan_node_list
 plan_graph(struct recipe *recipe, struct random *random)
 {
-   static const unsigned depths[] = {1, 2, 2, 2, 3, 3, 3, 4};
+   static const unsigned depths[] = {1, 1, 2, 2, 2, 2, 3, 3};
    if (one_in(random, 40))
       return plan_function(recipe, random, 1, one_in(random, 2) ? plan_deep_nest : plan_else_if_chain);
    return plan_function(recipe, random, random_item(random, depths), plan_sequence);
@@ -268,20 +268,21 @@ plan_graph(struct recipe *recipe, struct random *random)
 plan_node_list
 plan_helper(struct recipe *recipe, struct random *random)
 {
-   return plan_function(recipe, random, random_below(random, 2), plan_sequence);
+   return plan_function(recipe, random, one_in(random, 3), plan_sequence);
 }
 
 /* Regions, some in a counted loop, between nodes where the group is together. */
 plan_node_list
 plan_program(struct recipe *recipe, struct random *random)
 {
+   static const unsigned depths[] = {0, 0, 1, 1, 1, 2};
    struct planner planner = {.recipe = recipe};
    for (unsigned count = 1 + random_below(random, 2); count > 0; count--) {
       bool is_loop = one_in(random, 3);
       add_node(&planner, random, PLAN_JUMP, NULL, NULL)->resets_counter = is_loop;
       struct plan_label *header = place(&planner, new_label(&planner));
       plan_region(&planner, random,
-                  (struct scope){.counters_in_use = is_loop, .depth_left = random_below(random, 3)},
+                  (struct scope){.counters_in_use = is_loop, .depth_left = random_item(random, depths)},
                   plan_sequence);
       add_node(&planner, random, is_loop ? PLAN_WHILE_COUNTING : PLAN_JUMP, is_loop ? header : NULL, NULL)
          ->is_uniform = true;

@@ -76,7 +76,7 @@ emit_statement(struct generator *generator)
 void
 emit_statements(struct generator *generator, const struct plan_node *node, struct random *random)
 {
-   for (unsigned count = random_below(random, generator->recipe->kind == RECIPE_GRAPH ? 3 : 7); count > 0;
+   for (unsigned count = random_below(random, generator->recipe->kind == RECIPE_GRAPH ? 3 : 5); count > 0;
         count--) {
       if (recipe_next_piece(generator->recipe, random, &generator->random))
          emit_statement(generator);
