@@ -27,3 +27,14 @@ benchmark_program = executable(
   ),
   dependencies: [support_dependency, dependency('dl')],
 )
+
+foreach addressing : ['bound', 'addresses']
+  test(
+    'benchmark-' + addressing,
+    find_program('env'),
+    args: ['CLINKER_DEBUG=' + addressing, on_device.full_path(), benchmark_program, '--check'],
+    env: test_environment,
+    depends: [clang_helper, icd_library],
+    timeout: 600,
+  )
+endforeach
