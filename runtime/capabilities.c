@@ -27,6 +27,8 @@ static const struct capability {
    {FEATURE(vulkan12, bufferDeviceAddress), .gives = COMPILER_FEATURE_DEVICE_ADDRESSES},
    {FEATURE(vulkan12, shaderFloat16), .gives = COMPILER_FEATURE_FP16},
    {FEATURE(core.features, shaderFloat64), .gives = COMPILER_FEATURE_FP64},
+   {FEATURE(core.features, shaderStorageImageWriteWithoutFormat), .gives = COMPILER_FEATURE_IMAGES},
+   {FEATURE(core.features, shaderStorageImageReadWithoutFormat), .gives = COMPILER_FEATURE_READ_WRITE_IMAGES},
 };
 
 static const struct tuning {
@@ -253,6 +255,25 @@ describe_memory(struct runtime_device *device, const struct properties *properti
    device->import_alignment = info->unified_memory ? properties->import.minImportedHostPointerAlignment : 0;
 }
 
+/* The counts are capped at what OpenCL asks for, since each argument takes a binding. */
+static void
+describe_images(struct runtime_device_info *info, const VkPhysicalDeviceLimits *limits)
+{
+   if (!(info->target.features & COMPILER_FEATURE_IMAGES)) {
+      info->target.features &= ~COMPILER_FEATURE_READ_WRITE_IMAGES;
+      return;
+   }
+   info->images = (struct runtime_image_limits){
+      .size_2d = MIN(limits->maxImageDimension1D, limits->maxImageDimension2D),
+      .size_3d = limits->maxImageDimension3D,
+      .array_layers = limits->maxImageArrayLayers,
+      .buffer_size = limits->maxTexelBufferElements,
+      .read_arguments = MIN(limits->maxPerStageDescriptorSampledImages, 128),
+      .write_arguments = MIN(limits->maxPerStageDescriptorStorageImages, 64),
+      .samplers = 16,
+   };
+}
+
 bool
 device_describe(struct runtime_device *device, VkPhysicalDevice physical, struct text *reason)
 {
@@ -272,5 +293,6 @@ device_describe(struct runtime_device *device, VkPhysicalDevice physical, struct
    describe_target(&device->info.target, &device->properties.limits, &properties.vulkan12);
    describe_execution(device, &properties);
    describe_memory(device, &properties);
+   describe_images(&device->info, &device->properties.limits);
    return true;
 }

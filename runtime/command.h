@@ -23,6 +23,7 @@ struct command_kind {
 struct use {
    struct runtime_memory *memory; /* Null for memory that is no object's. */
    struct storage *storage;
+   struct texture *texture; /* Where a kernel uses an image. */
 };
 
 enum command_phase {

@@ -2,6 +2,7 @@
 #include "runtime/device_private.h"
 #include "runtime/environment.h"
 #include "runtime/host_state.h"
+#include "runtime/texture.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -63,18 +64,20 @@ create_handle(struct runtime_device *device)
    return result;
 }
 
-/* Vulkan promises both a mappable and a device-local memory type. */
+/* Vulkan promises a mappable memory type for buffers, and a device-local one for buffers and for images. */
 static void
 create_heaps(struct runtime_device *device)
 {
-   VkMemoryPropertyFlags local = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT,
-                         cached = VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+   const VkMemoryPropertyFlags local = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
    bool unified = device->info.unified_memory;
+   uint32_t mappable = device_memory_type(device, UINT32_MAX, MAPPABLE_MEMORY | (unified ? local : 0),
+                                          VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
+   heap_init(&device->heaps[0], device, mappable, true);
+   heap_init(&device->heaps[1], device, device_memory_type(device, texture_memory_types(device), local, 0),
+             false);
    device->staging_heap = &device->heaps[0];
    device->buffer_heap = &device->heaps[!unified];
-   heap_init(device->staging_heap, device, MAPPABLE_MEMORY | (unified ? local : 0), cached);
-   if (!unified)
-      heap_init(device->buffer_heap, device, local, 0);
+   device->texture_heap = &device->heaps[1];
 }
 
 /* A later call takes up where one that failed left off. */

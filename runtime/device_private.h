@@ -29,9 +29,10 @@ struct runtime_device {
    VkDevice handle;
    PFN_vkGetMemoryHostPointerPropertiesEXT get_host_pointer_properties;
    struct heap heaps[2];
-   struct heap *buffer_heap, *staging_heap;
+   struct heap *buffer_heap, *staging_heap, *texture_heap;
    struct allocation *placeholder; /* Is bound for a null argument. */
    struct stream stream;
+   VkSampler samplers[2 * COMPILER_IMAGE_OPAQUE_BORDER]; /* Made on first use. */
 
    /* The scheduler's, under its lock. */
    struct list link;

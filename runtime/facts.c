@@ -2,7 +2,7 @@
 #include "runtime/facts.h"
 
 #include "runtime/device_private.h"
-#include "runtime/memory_private.h"
+#include "runtime/texture.h"
 
 #include <string.h>
 
@@ -93,11 +93,15 @@ gather_argument_facts(const struct runtime_kernel *kernel, const struct runtime_
 {
    uint64_t local_bytes = 0;
    for (uint32_t i = 0; i < kernel->description->argument_count; i++) {
-      facts[i] = 0;
-      if (kernel->description->arguments[i].kind == COMPILER_ARGUMENT_LOCAL) {
-         uint64_t size = MIN(arguments[i].local_size, INT32_MAX);
-         facts[i] = rounds ? round_local_size(size) : size;
+      switch (kernel->description->arguments[i].kind) {
+      case COMPILER_ARGUMENT_IMAGE: facts[i] = arguments[i].memory->image->mode; break;
+      case COMPILER_ARGUMENT_SAMPLER: facts[i] = arguments[i].sampler_mode; break;
+      case COMPILER_ARGUMENT_LOCAL:
+         facts[i] = MIN(arguments[i].local_size, INT32_MAX);
+         facts[i] = rounds ? round_local_size(facts[i]) : facts[i];
          local_bytes += facts[i];
+         break;
+      default: facts[i] = 0;
       }
    }
    return local_bytes;

@@ -159,15 +159,9 @@ describe(struct allocation *allocation, struct heap *heap, struct span *span, ui
 }
 
 void
-heap_init(struct heap *heap, struct runtime_device *device, VkMemoryPropertyFlags required,
-          VkMemoryPropertyFlags preferred)
+heap_init(struct heap *heap, struct runtime_device *device, uint32_t memory_type, bool mapped)
 {
-   *heap = (struct heap){
-      .device = device,
-      .memory_type = device_memory_type(device, UINT32_MAX, required, preferred),
-      .mapped = required & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT,
-      .lock = PTHREAD_MUTEX_INITIALIZER,
-   };
+   *heap = (struct heap){device, memory_type, mapped, PTHREAD_MUTEX_INITIALIZER};
    suballocator_init(&heap->allocator);
 }
 

@@ -38,9 +38,7 @@ struct allocation {
    struct span *span;
 };
 
-/* Takes the memory type that has all `required` properties and, if there is one, the `preferred` too. */
-void heap_init(struct heap *heap, struct runtime_device *device, VkMemoryPropertyFlags required,
-               VkMemoryPropertyFlags preferred);
+void heap_init(struct heap *heap, struct runtime_device *device, uint32_t memory_type, bool mapped);
 
 enum runtime_status heap_allocate(struct heap *heap, uint64_t size, struct allocation **allocation);
 

@@ -21,9 +21,6 @@ enum runtime_image_use {
    RUNTIME_IMAGE_READ_WRITE = 1 << 2, /* In one kernel. */
 };
 
-/* Steps through every format that some device may support. Returns false past the last. */
-bool runtime_image_format_at(uint32_t index, struct runtime_image_format *format);
-
 /* What kernels can do with such an image, as enum runtime_image_use; 0 for any other format. */
 uint32_t runtime_image_format_uses(const struct runtime_device *device, enum compiler_image_type type,
                                    struct runtime_image_format format);
@@ -31,6 +28,7 @@ uint32_t runtime_image_format_uses(const struct runtime_device *device, enum com
 struct runtime_image_description {
    enum compiler_image_type type;
    struct runtime_image_format format;
+   uint32_t texel_size;
    size_t extent[3]; /* 1 where there is no coordinate. */
 
    /* With a `parent`, the image is a view of that buffer's or image's bytes, and `storage` is not read.
@@ -46,10 +44,10 @@ enum runtime_status runtime_image_create(const struct runtime_image_description 
 /* Where the pixel at `origin` lies, in bytes. The pitches hold for the pointer of a map too. */
 struct runtime_layout runtime_image_layout(const struct runtime_memory *image, const size_t origin[3]);
 
-/* `origin` and `region` count pixels. `color` is four floats, or four integers for an integer format. */
+/* `origin` and `region` count pixels. `texel` is in the image's format. */
 enum runtime_status runtime_enqueue_fill_image(const struct runtime_request *request,
                                                struct runtime_memory *image, const size_t origin[3],
-                                               const size_t region[3], const void *color);
+                                               const size_t region[3], const void *texel);
 enum runtime_status runtime_enqueue_map_image(const struct runtime_request *request,
                                               struct runtime_memory *image, const size_t origin[3],
                                               const size_t region[3], uint32_t flags, void **pointer);

@@ -1,16 +1,23 @@
 /* A launch takes its arguments and descriptors when it is enqueued, and is recorded as one or more
  * dispatches. */
+#include "compiler/printf.h"
 #include "runtime/command.h"
 #include "runtime/facts.h"
+#include "runtime/host_state.h"
+#include "runtime/sampler.h"
+#include "runtime/texture.h"
 
+#include <stdio.h>
 #include <string.h>
 
 struct launch {
    struct runtime_program *program;
    struct variant *variant;
    uint64_t group_count[3];
-   char *arguments;                 /* The argument buffer, which follows the descriptors. */
-   struct descriptor *overflow;     /* The binding of the argument buffer, or null. */
+   char *arguments;             /* The argument buffer, which follows the descriptors. */
+   struct descriptor *overflow; /* The binding of the argument buffer, or null. */
+   struct descriptor *printing; /* The binding of the printf buffer, or null. */
+   struct allocation *printed;
    struct descriptor descriptors[]; /* One for each binding. */
 };
 
@@ -34,7 +41,7 @@ stage_arguments(struct launch *launch, struct stream *stream)
 }
 
 static enum runtime_status
-record_launch(struct command *command, VkCommandBuffer commands)
+record_dispatches(struct command *command, VkCommandBuffer commands)
 {
    struct runtime_device *device = command->event.device;
    struct launch *launch = command->payload;
@@ -59,14 +66,61 @@ record_launch(struct command *command, VkCommandBuffer commands)
    return RUNTIME_SUCCESS;
 }
 
+static enum runtime_status
+prepare_printing(struct launch *launch, struct runtime_device *device)
+{
+   enum runtime_status status =
+      heap_allocate(device->staging_heap, COMPILER_PRINTF_BUFFER_SIZE, &launch->printed);
+   if (status == RUNTIME_SUCCESS) {
+      memset(launch->printed->pointer, 0, sizeof(uint32_t));
+      *launch->printing = descriptor_of_range(launch->printed, 0, COMPILER_PRINTF_BUFFER_SIZE);
+   }
+   return status;
+}
+
+static enum runtime_status
+record_launch(struct command *command, VkCommandBuffer commands)
+{
+   struct launch *launch = command->payload;
+   enum runtime_status status =
+      launch->printing ? prepare_printing(launch, command->event.device) : RUNTIME_SUCCESS;
+   if (status != RUNTIME_SUCCESS)
+      return status;
+   textures_before_kernel(command);
+   status = record_dispatches(command, commands);
+   textures_after_kernel(command);
+   return status;
+}
+
+static enum runtime_status
+print_output(struct command *command)
+{
+   const struct launch *launch = command->payload;
+   const struct runtime_program *program = launch->program;
+   struct text output = {0};
+   fenv_t host = host_state_enter();
+   compiler_printf_decode(launch->printed->pointer, compiler_program_data(program->compiled),
+                          program->data ? program->data->address : 0, &output);
+   host_state_leave(&host);
+   if (output.length) {
+      fwrite(output.data, output.length, 1, stdout);
+      fflush(stdout);
+   }
+   enum runtime_status status = output.truncated ? RUNTIME_OUT_OF_HOST_MEMORY : RUNTIME_SUCCESS;
+   text_finish(&output);
+   return status;
+}
+
 static void
 finish_launch(struct command *command)
 {
    struct launch *launch = command->payload;
+   allocation_release(launch->printed);
    runtime_program_release(launch->program);
 }
 
 static const struct command_kind launch_kind = {NULL, record_launch, NULL, finish_launch};
+static const struct command_kind printing_kind = {NULL, record_launch, print_output, finish_launch};
 
 static void
 put_system_values(struct launch *launch, const struct runtime_range *range)
@@ -93,6 +147,10 @@ put_arguments(struct command *command, const struct compiler_kernel *kernel,
       struct runtime_memory *memory = arguments[i].memory;
       if (kernel->arguments[i].kind == COMPILER_ARGUMENT_VALUE) {
          memcpy(launch->arguments + place->slot.offset, arguments[i].value, place->slot.size);
+      } else if (kernel->arguments[i].kind == COMPILER_ARGUMENT_IMAGE) {
+         memcpy(launch->arguments + place->slot.offset, &memory->image->shape, place->slot.size);
+         if (place->access)
+            command_use_texture(command, memory, place->access);
       } else if (argument_is_buffer(&kernel->arguments[i]) && memory) {
          /* A pointer of unknown origin may well be one of the arguments. */
          struct storage *storage =
@@ -117,11 +175,12 @@ describe_buffer(struct runtime_device *device, struct runtime_memory *buffer)
 }
 
 static void
-put_descriptors(struct launch *launch, const struct runtime_argument *arguments)
+put_descriptors(struct command *command, const struct runtime_argument *arguments)
 {
+   struct launch *launch = command->payload;
    const struct runtime_program *program = launch->program;
    const struct compiler_shader *shader = launch->variant->shader;
-   for (uint32_t i = 0; i < shader->binding_count; i++) {
+   for (uint32_t i = 0; i < shader->binding_count && command->event.status == RUNTIME_SUCCESS; i++) {
       const struct compiler_binding *binding = &compiler_shader_bindings(shader)[i];
       struct descriptor *descriptor = &launch->descriptors[i];
       switch (binding->kind) {
@@ -133,6 +192,14 @@ put_descriptors(struct launch *launch, const struct runtime_argument *arguments)
                                      : describe_buffer(program->device, NULL);
          break;
       case COMPILER_BINDING_ARGUMENTS: launch->overflow = descriptor; break;
+      case COMPILER_BINDING_PRINTF:
+         launch->printing = descriptor;
+         command->kind = &printing_kind;
+         break;
+      case COMPILER_BINDING_SAMPLER:
+         command->event.status = sampler_describe(program->device, binding->argument, descriptor);
+         break;
+      default: *descriptor = texture_describe(arguments[binding->argument].memory, program->device);
       }
    }
 }
@@ -163,7 +230,6 @@ runtime_enqueue_launch(const struct runtime_request *request, struct runtime_ker
 
    put_system_values(launch, range);
    put_arguments(command, kernel->description, arguments);
-   if (command->event.status == RUNTIME_SUCCESS)
-      put_descriptors(launch, arguments);
+   put_descriptors(command, arguments);
    return command_enqueue(command, request);
 }

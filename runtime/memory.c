@@ -3,6 +3,7 @@
 
 #include "runtime/scheduler.h"
 #include "runtime/staging.h"
+#include "runtime/texture.h"
 
 #include <stdlib.h>
 
@@ -46,6 +47,9 @@ destroy(struct runtime_memory *memory)
    struct runtime_memory *parent = memory->parent;
    list_for_each (link, &memory->mappings)
       free(container_of(link, struct mapping, link));
+   if (memory->image)
+      textures_destroy(memory);
+   free(memory->image);
    for (uint32_t i = 0; i < memory->storage_count; i++)
       allocation_release(memory->storages[i].allocation);
    free(memory->shadow);
@@ -133,18 +137,18 @@ memory_is_observed(const struct runtime_memory *memory)
    return memory;
 }
 
-/* Work in flight may be all that holds the memory that is missing. */
-static enum runtime_status
-allocate(struct runtime_device *device, size_t size, struct allocation **allocation)
+enum runtime_status
+memory_allocate(struct heap *heap, size_t size, struct allocation **allocation)
 {
-   enum runtime_status status = heap_allocate(device->buffer_heap, size, allocation);
+   struct runtime_device *device = heap->device;
+   enum runtime_status status = heap_allocate(heap, size, allocation);
    if (status != RUNTIME_OUT_OF_DEVICE_MEMORY)
       return status;
    scheduler_lock();
    scheduler_await(device, stream_latest(&device->stream));
    scheduler_advance();
    scheduler_unlock();
-   return heap_allocate(device->buffer_heap, size, allocation);
+   return heap_allocate(heap, size, allocation);
 }
 
 struct storage *
@@ -164,7 +168,7 @@ memory_storage(struct runtime_memory *memory, struct runtime_device *device, str
       return RUNTIME_SUCCESS;
 
    struct allocation *allocation, *none = NULL;
-   enum runtime_status status = allocate(device, memory->root->size, &allocation);
+   enum runtime_status status = memory_allocate(device->buffer_heap, memory->root->size, &allocation);
    if (status == RUNTIME_SUCCESS && !atomic_compare_exchange_strong(&storage->allocation, &none, allocation))
       allocation_release(allocation);
    return status;
@@ -177,6 +181,7 @@ give_contents(struct runtime_memory *root, const void *contents, const struct ru
    if (root->host_pointer && root->storage_count == 1 && root->size >= MIN_IMPORT_SIZE)
       first->allocation = heap_import(first->device->buffer_heap, root->host_pointer, root->size);
    root->imported = first->allocation;
+   first->version = contents != NULL;
 
    enum runtime_status status = memory_storage(root, first->device, &first);
    if (status != RUNTIME_SUCCESS || !contents || root->imported)

@@ -13,11 +13,12 @@ struct storage {
    struct allocation *_Atomic allocation; /* Made on first use; then constant. */
 
    /* Under the scheduler's lock. */
-   uint64_t last_use, last_write; /* Serials. */
-   uint64_t version;              /* Counts the commands that changed the bytes. */
-   bool outdated;                 /* Another device has newer contents. */
-   uint32_t readers, writers;     /* Commands that have claimed it; see residency.h. */
-   bool filling;                  /* One of them is bringing it up to date. */
+   uint64_t last_use, last_write, last_copy_out; /* Serials. */
+   struct texture *newer;                        /* Holds contents that are not in the bytes yet. */
+   uint64_t version;                             /* Counts the commands that changed the bytes. */
+   bool outdated;                                /* Another device has newer contents. */
+   uint32_t readers, writers;                    /* Commands that have claimed it; see residency.h. */
+   bool filling;                                 /* One of them is bringing it up to date. */
 };
 
 struct runtime_memory {
@@ -53,6 +54,9 @@ struct mapping {
 /* Like runtime_buffer_create(), with the first contents laid out as `transfer` says. */
 enum runtime_status memory_create_root(const struct runtime_buffer_description *description,
                                        const struct runtime_transfer *transfer, struct runtime_memory **root);
+
+/* heap_allocate(), tried again after the work in flight if it fails. Call it without the scheduler's lock. */
+enum runtime_status memory_allocate(struct heap *heap, size_t size, struct allocation **allocation);
 
 struct storage *memory_on_device(struct runtime_memory *memory, const struct runtime_device *device);
 

@@ -5,6 +5,7 @@
 #include "runtime/scheduler.h"
 
 #include "runtime/residency.h"
+#include "runtime/texture.h"
 
 #include <stdlib.h>
 
@@ -208,6 +209,8 @@ static bool
 dispatch(struct command *command, uint64_t *due)
 {
    const struct command_kind *kind = command->kind;
+   if ((command->event.status = textures_expose_bytes(command)) != RUNTIME_SUCCESS)
+      return false;
    if (kind->plan && kind->plan(command, due)) {
       /* Times that overlapped those of an earlier command would look like a broken order. */
       if (command->profiled)

@@ -1,0 +1,8 @@
+/* The few Vulkan samplers that linear reads need. They last as long as their device. Thread-safe. */
+#pragma once
+
+#include "runtime/pipeline.h"
+
+/* `mode` is as in COMPILER_BINDING_SAMPLER. */
+enum runtime_status sampler_describe(struct runtime_device *device, uint32_t mode,
+                                     struct descriptor *descriptor);
