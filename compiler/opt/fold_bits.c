@@ -49,6 +49,9 @@ opt_fold_shift(const struct opt_match *match)
    if (opcode == IR_OP_ASHR && opt_is_nonnegative(match, match->a))
       return opt_rewrite(match, IR_OP_LSHR, match->a, match->b);
 
+   if (opcode == IR_OP_LSHR && match->a->opcode == IR_OP_PTR_TO_INT && ir_equals(match->b, IR_TAG_SHIFT))
+      return opt_fold_tag(match);
+
    if (ir_is_constant(match->b)) {
       unsigned count = match->b->bits & mask;
       if (count == 0 || count != match->b->bits)

@@ -2,6 +2,8 @@
  * accesses share a base and can be told apart. */
 #include "compiler/opt/rules.h"
 
+#define MAX_OFFSET_STEPS 8
+
 static const enum ir_opcode inverse_casts[IR_OPCODE_COUNT] = {
    [IR_OP_BITCAST] = IR_OP_BITCAST,
    [IR_OP_PTR_TO_INT] = IR_OP_INT_TO_PTR,
@@ -20,6 +22,31 @@ opt_fold_cast(const struct opt_match *match)
    bool undoes = a->opcode == inverse_casts[value->opcode] && ir_operand(a, 0)->type == value->type &&
                  (value->opcode != IR_OP_PTR_CAST || a->type == IR_GENERIC);
    return undoes ? ir_operand(a, 0) : NULL;
+}
+
+/* The tag of a generic pointer, as a choice of constants that the comparisons with it then fold through. */
+struct ir_value *
+opt_fold_tag(const struct opt_match *match)
+{
+   const struct ir_value *generic = ir_operand(match->a, 0);
+   if (generic->opcode != IR_OP_PTR_CAST || generic->type != IR_GENERIC)
+      return NULL;
+
+   const struct ir_value *pointer = ir_operand(generic, 0);
+   struct ir_value *zero = opt_constant_like(match, 0);
+   if (pointer->type == IR_GLOBAL) {
+      return ir_select(match->builder, ir_binary(match->builder, IR_OP_SLT, match->a, zero),
+                       opt_constant_like(match, UINT64_MAX >> IR_TAG_SHIFT), zero);
+   }
+   if (pointer->type != IR_LOCAL && pointer->type != IR_PRIVATE)
+      return NULL;
+
+   struct ir_value *tag = opt_constant_like(match, pointer->type == IR_LOCAL ? IR_TAG_LOCAL : IR_TAG_PRIVATE);
+   for (unsigned steps = 0; steps < MAX_OFFSET_STEPS && pointer->opcode == IR_OP_PTR_ADD; steps++)
+      pointer = ir_operand(pointer, 0);
+   if (pointer->opcode == IR_OP_ADDRESS)
+      return tag;
+   return ir_select(match->builder, ir_binary(match->builder, IR_OP_EQ, match->a, zero), zero, tag);
 }
 
 /* Whether an extension of x + c is the sum of the extensions. */

@@ -26,6 +26,7 @@ compiler_core_sources += files(
   'promote.c',
   'range.c',
   'rotate.c',
+  'sink.c',
   'spaces.c',
   'ssa.c',
   'unroll.c',

@@ -123,5 +123,6 @@ opt_finish(struct ir_function *function)
    if (changed)
       RUN(fold);
    RUN(branches);
+   RUN(sink);
    RUN_REQUIRED(dead);
 }

@@ -22,7 +22,8 @@
    PASS(rotate)                                                                                              \
    PASS(carry)                                                                                               \
    PASS(narrow)                                                                                              \
-   PASS(divide)
+   PASS(divide)                                                                                              \
+   PASS(sink)
 
 #define OPT_DECLARE_PASS(name) bool opt_##name(struct ir_function *function);
 OPT_PASSES(OPT_DECLARE_PASS)

@@ -24,7 +24,7 @@ should_rotate(const struct ir_loop *loop)
    unsigned size = 0;
    ir_for_each_value (value, loop->header) {
       size += value->opcode != IR_OP_PHI;
-      if (size > MAX_HEADER_SIZE || ir_has_property(value, IR_WRITES))
+      if (size > MAX_HEADER_SIZE || ir_has_property(value, IR_WRITES | IR_CONVERGENT))
          return false;
    }
    return true;

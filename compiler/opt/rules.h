@@ -26,7 +26,7 @@ opt_rule opt_fold_shift, opt_fold_and, opt_fold_or, opt_fold_xor, opt_fold_exten
 opt_rule opt_fold_fadd, opt_fold_fsub, opt_fold_fmul, opt_fold_fdiv, opt_fold_mad, opt_fold_sign,
    opt_fold_fconvert, opt_fold_to_float;
 /* fold_memory.c */
-opt_rule opt_fold_cast, opt_fold_ptr_add, opt_fold_access;
+opt_rule opt_fold_cast, opt_fold_ptr_add, opt_fold_access, opt_fold_tag;
 /* fold_choice.c */
 opt_rule opt_fold_select, opt_fold_phi, opt_fold_branch, opt_fold_through_choice;
 

@@ -6,7 +6,7 @@ ir_cases = executable(
 test('ir-cases', ir_cases, args: meson.current_source_dir())
 
 ir_fixture = static_library('ir-fixture', 'fixture.c', dependencies: [compiler_dependency, cmocka_dependency])
-foreach name : ['evaluate', 'graph', 'interpret', 'text']
+foreach name : ['algebra', 'evaluate', 'graph', 'interpret', 'text']
   program = executable(
     'ir-' + name,
     name + '.c',
