@@ -3,6 +3,8 @@
 
 #include "icd/extensions.h"
 #include "icd/object.h"
+#include "icd/query.h"
+#include "runtime/device.h"
 
 #define DEVICE_QUEUE_PROPERTIES (CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE)
 
@@ -15,6 +17,18 @@ struct _cl_device_id {
    char driver_version[96];
    struct extension_list extensions, language_features;
 };
+
+static inline bool
+device_has(cl_device_id device, enum compiler_feature feature)
+{
+   return device->info->target.features & feature;
+}
+
+/* Whether the device lists an extension or an OpenCL C feature. */
+bool device_offers(cl_device_id device, const char *name);
+
+/* The part of clGetDeviceInfo that is about optional features. */
+cl_int device_describe_features(cl_device_id device, struct query query);
 
 void device_init(cl_device_id device, struct runtime_device *runtime, uint32_t buffer_alignment);
 

@@ -4,40 +4,47 @@
 #include <string.h>
 
 enum scope {
-   SCOPE_PLATFORM = 1 << 0,
-   SCOPE_DEVICE = 1 << 1,
-   SCOPE_LANGUAGE = 1 << 2,
+   SCOPE_DEVICE,
+   SCOPE_LANGUAGE,
 };
 
 static const struct extension {
    const char *name;
-   unsigned scopes;                                         /* enum scope */
-   bool (*offered)(const struct runtime_device_info *info); /* Null for every device. */
+   enum scope scope;
+   uint32_t needs; /* enum compiler_feature */
 } extensions[] = {
-   {"cl_khr_icd", SCOPE_PLATFORM | SCOPE_DEVICE},
-   {"cl_khr_create_command_queue", SCOPE_PLATFORM | SCOPE_DEVICE},
-   {"cl_khr_extended_versioning", SCOPE_PLATFORM | SCOPE_DEVICE},
-   {"cl_khr_il_program", SCOPE_PLATFORM | SCOPE_DEVICE},
-   {"cl_khr_device_uuid", SCOPE_PLATFORM | SCOPE_DEVICE},
-   {"cl_khr_byte_addressable_store", SCOPE_PLATFORM | SCOPE_DEVICE},
-   {"cl_khr_global_int32_base_atomics", SCOPE_PLATFORM | SCOPE_DEVICE},
-   {"cl_khr_global_int32_extended_atomics", SCOPE_PLATFORM | SCOPE_DEVICE},
-   {"cl_khr_local_int32_base_atomics", SCOPE_PLATFORM | SCOPE_DEVICE},
-   {"cl_khr_local_int32_extended_atomics", SCOPE_PLATFORM | SCOPE_DEVICE},
+   {"cl_khr_icd"},
+   {"cl_khr_create_command_queue"},
+   {"cl_khr_device_uuid"},
+   {"cl_khr_extended_versioning"},
+   {"cl_khr_il_program"},
+   {"cl_khr_spirv_linkonce_odr"},
+   {"cl_khr_spirv_no_integer_wrap_decoration"},
+   {"cl_khr_byte_addressable_store"},
+   {"cl_khr_global_int32_base_atomics"},
+   {"cl_khr_global_int32_extended_atomics"},
+   {"cl_khr_local_int32_base_atomics"},
+   {"cl_khr_local_int32_extended_atomics"},
+   {"cl_khr_fp16", SCOPE_DEVICE, COMPILER_FEATURE_FP16},
+   {"cl_khr_3d_image_writes", SCOPE_DEVICE, COMPILER_FEATURE_IMAGES},
+   {"cl_khr_image2d_from_buffer", SCOPE_DEVICE, COMPILER_FEATURE_IMAGES},
 
    {"__opencl_c_int64", SCOPE_LANGUAGE},
+   {"__opencl_c_images", SCOPE_LANGUAGE, COMPILER_FEATURE_IMAGES},
+   {"__opencl_c_3d_image_writes", SCOPE_LANGUAGE, COMPILER_FEATURE_IMAGES},
+   {"__opencl_c_read_write_images", SCOPE_LANGUAGE, COMPILER_FEATURE_READ_WRITE_IMAGES},
 };
 
 _Static_assert(ARRAY_LENGTH(extensions) <= MAX_EXTENSIONS, "a list can hold them all");
 
 static void
-add_scope(struct extension_list *list, enum scope scope, const struct runtime_device_info *info)
+add_scope(struct extension_list *list, enum scope scope, uint32_t features)
 {
    cl_version version = scope == SCOPE_LANGUAGE ? CL_MAKE_VERSION(3, 0, 0) : CL_MAKE_VERSION(1, 0, 0);
    char *end = strchr(list->names, '\0');
    for (size_t i = 0; i < ARRAY_LENGTH(extensions); i++) {
       const struct extension *extension = &extensions[i];
-      if (!(extension->scopes & scope) || (extension->offered && !extension->offered(info)))
+      if (extension->scope != scope || extension->needs & ~features)
          continue;
       end = stpcpy(stpcpy(end, list->count ? " " : ""), extension->name);
       cl_name_version *item = &list->items[list->count++];
@@ -49,17 +56,27 @@ add_scope(struct extension_list *list, enum scope scope, const struct runtime_de
 void
 extensions_of_platform(struct extension_list *list)
 {
-   add_scope(list, SCOPE_PLATFORM, NULL);
+   add_scope(list, SCOPE_DEVICE, 0);
 }
 
 void
-extensions_of_device(struct extension_list *list, const struct runtime_device_info *info)
+extensions_of_device(struct extension_list *list, const struct compiler_target *target)
 {
-   add_scope(list, SCOPE_DEVICE, info);
+   add_scope(list, SCOPE_DEVICE, target->features);
 }
 
 void
-extensions_of_language(struct extension_list *list, const struct runtime_device_info *info)
+extensions_of_language(struct extension_list *list, const struct compiler_target *target)
 {
-   add_scope(list, SCOPE_LANGUAGE, info);
+   add_scope(list, SCOPE_LANGUAGE, target->features);
+}
+
+bool
+extension_list_has(const struct extension_list *list, const char *name)
+{
+   for (cl_uint i = 0; i < list->count; i++) {
+      if (strcmp(list->items[i].name, name) == 0)
+         return true;
+   }
+   return false;
 }

@@ -180,6 +180,7 @@ clone_kernel(cl_kernel source, cl_kernel *result)
    kernel->unset_count = source->unset_count;
    for (uint32_t i = 0; i < description->argument_count; i++) {
       kernel->slots[i].set = source->slots[i].set;
+      kernel->slots[i].image = source->slots[i].image;
       kernel->arguments[i] = source->arguments[i];
       if (description->arguments[i].kind == COMPILER_ARGUMENT_VALUE)
          kernel->arguments[i].value =

@@ -7,7 +7,8 @@
 #include "icd/program.h"
 
 struct kernel_slot {
-   void *value; /* Room for an argument that is passed by value. */
+   void *value;  /* Room for an argument that is passed by value. */
+   cl_mem image; /* If the argument is one. */
    bool set;
 };
 
@@ -31,6 +32,9 @@ kernel_for_device(cl_kernel kernel, cl_device_id device)
    int index = device_set_find(&kernel->program->devices, device);
    return index < 0 ? NULL : kernel->runtime[index];
 }
+
+/* Checks the kernel and the device of a query, where null stands for the program's only device. */
+cl_int kernel_choose_device(cl_kernel kernel, cl_device_id *device, struct runtime_kernel **runtime);
 
 static inline cl_int
 kernel_check_index(cl_kernel kernel, cl_uint index)

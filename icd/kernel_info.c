@@ -16,6 +16,9 @@ append_attributes(struct text *text, const struct compiler_kernel *description)
       text_printf(text, "vec_type_hint(%s)", description->vector_type_hint);
    append_size_attribute(text, "work_group_size_hint", description->local_size_hint);
    append_size_attribute(text, "reqd_work_group_size", description->required_local_size);
+   if (description->required_subgroup_size)
+      text_printf(text, "%sintel_reqd_sub_group_size(%u)", text->length ? " " : "",
+                  description->required_subgroup_size);
 }
 
 cl_int
@@ -107,15 +110,22 @@ find_usage(cl_kernel kernel, struct runtime_kernel *runtime, struct runtime_kern
 }
 
 cl_int
+kernel_choose_device(cl_kernel kernel, cl_device_id *device, struct runtime_kernel **runtime)
+{
+   TRY(object_check(kernel, OBJECT_KERNEL));
+   if (!*device && kernel->program->devices.count == 1)
+      *device = kernel->program->devices.items[0];
+   *runtime = kernel_for_device(kernel, *device);
+   REQUIRE(kernel->object.context, *runtime, CL_INVALID_DEVICE, "the kernel is not built for the device");
+   return CL_SUCCESS;
+}
+
+cl_int
 clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info name,
                          size_t capacity, void *value, size_t *size_return)
 {
-   TRY(object_check(kernel, OBJECT_KERNEL));
-   cl_context context = kernel->object.context;
-   if (!device && kernel->program->devices.count == 1)
-      device = kernel->program->devices.items[0];
-   struct runtime_kernel *runtime = kernel_for_device(kernel, device);
-   REQUIRE(context, runtime, CL_INVALID_DEVICE, "the kernel is not built for the device");
+   struct runtime_kernel *runtime;
+   TRY(kernel_choose_device(kernel, &device, &runtime));
 
    /* Only these two need the kernel compiled. */
    struct runtime_kernel_usage usage = {0};
@@ -130,7 +140,8 @@ clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_g
       ANSWER(CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, size_t, device->info->subgroup_size),
       ANSWER(CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong, usage.local_memory_size),
       ANSWER(CL_KERNEL_PRIVATE_MEM_SIZE, cl_ulong, usage.private_memory_size),
+      ANSWER(CL_KERNEL_SPILL_MEM_SIZE_INTEL, cl_ulong, 0),
    };
    struct query query = {name, capacity, value, size_return};
-   return query_answer(context, query, answers);
+   return query_answer(kernel->object.context, query, answers);
 }

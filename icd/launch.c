@@ -1,5 +1,5 @@
 /* Launching a kernel. */
-#include "icd/command.h"
+#include "icd/image.h"
 #include "icd/kernel.h"
 
 static cl_int
@@ -12,6 +12,19 @@ check_arguments(cl_kernel kernel)
       index++;
    return report(kernel->object.context, CL_INVALID_KERNEL_ARGS, "argument %u of kernel '%s' is not set",
                  index, kernel->description->name);
+}
+
+/* Only in a context with several devices can an image be beyond one of them. */
+static cl_int
+check_images(cl_kernel kernel, cl_device_id device)
+{
+   if (kernel->object.context->devices.count == 1)
+      return CL_SUCCESS;
+   for (uint32_t i = 0; i < kernel->description->argument_count; i++) {
+      if (kernel->slots[i].image)
+         TRY(image_check_device(kernel->slots[i].image, device));
+   }
+   return CL_SUCCESS;
 }
 
 static cl_int
@@ -70,6 +83,7 @@ launch(struct command *command, cl_kernel kernel, cl_uint dimensions, const size
    REQUIRE(context, runtime, CL_INVALID_PROGRAM_EXECUTABLE,
            "the program is not built for the queue's device");
    TRY(check_arguments(kernel));
+   TRY(check_images(kernel, queue->device));
 
    struct runtime_range range = {dimensions, .size = {1, 1, 1}};
    TRY(set_global_range(context, &range, offset, size));

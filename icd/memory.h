@@ -1,11 +1,20 @@
 /* A memory object: a buffer, a sub-buffer or an image. Immutable once made. */
 #pragma once
 
+#include "compiler/image.h"
 #include "icd/command.h"
 
 #define MEMORY_DEVICE_ACCESS (CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY)
 #define MEMORY_HOST_ACCESS (CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS)
 #define MEMORY_PLACEMENT (CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR)
+
+struct image {
+   enum compiler_image_type type;
+   cl_image_format format;
+   size_t pixel_size;
+   size_t extent[3];              /* The layers of an array follow its last dimension; the rest are 1. */
+   size_t row_pitch, slice_pitch; /* As the application sees them. */
+};
 
 struct _cl_mem {
    struct object object;
@@ -17,6 +26,7 @@ struct _cl_mem {
    cl_mem parent;       /* Retained: the buffer whose bytes this object shares, or null. */
    size_t offset;       /* In the parent. */
    bool has_properties; /* It was made with a list of properties, which can only be empty. */
+   struct image image;  /* Unless it is a buffer. */
 };
 
 /* The arguments that buffers and images are both made with. */

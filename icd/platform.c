@@ -90,7 +90,7 @@ clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t capacit
       ANSWER_STRING(CL_PLATFORM_VENDOR, "Clinker"),
       ANSWER_STRING(CL_PLATFORM_EXTENSIONS, extensions.names),
       ANSWER_ARRAY(CL_PLATFORM_EXTENSIONS_WITH_VERSION, extensions.items, extensions.count),
-      ANSWER(CL_PLATFORM_HOST_TIMER_RESOLUTION, cl_ulong, 0),
+      ANSWER(CL_PLATFORM_HOST_TIMER_RESOLUTION, cl_ulong, 1),
       ANSWER_STRING(CL_PLATFORM_ICD_SUFFIX_KHR, "CLINKER"),
    };
    struct query query = {name, capacity, value, size_return};

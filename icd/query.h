@@ -47,6 +47,6 @@ cl_int query_search(cl_context context, struct query query, const struct answer 
 #define query_answer_with(context, query, answers, scratch)                                                  \
    query_search(context, query, answers, ARRAY_LENGTH(answers), scratch)
 
-/* Answers a call that lists objects: clGetPlatformIDs, clGetDeviceIDs, clGetSupportedImageFormats. */
+/* Answers a call that lists objects: clGetPlatformIDs or clGetDeviceIDs. */
 void query_list(const void *items, cl_uint count, size_t item_size, cl_uint capacity, void *list,
                 cl_uint *count_return);

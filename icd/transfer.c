@@ -1,4 +1,6 @@
 /* Reading, writing and copying buffers. A plain range is a rectangle of one row. */
+#include "icd/transfer.h"
+
 #include "icd/buffer.h"
 
 /* One end of a transfer, as the application gives it. */
@@ -66,46 +68,55 @@ check_host_side(cl_mem buffer, const void *pointer, cl_map_flags access)
    return memory_check_host_access(buffer, access);
 }
 
-static cl_int
-read_buffer(struct command *command, cl_mem buffer, void *pointer, struct runtime_transfer transfer)
+cl_int
+transfer_read(struct command *command, cl_mem source, void *pointer, struct runtime_transfer transfer)
 {
-   TRY(check_host_side(buffer, pointer, CL_MAP_READ));
+   TRY(check_host_side(source, pointer, CL_MAP_READ));
    if (!transfer.region[0])
       return command_skip(command);
    TRY(command_begin(command));
-   return command_end(command, runtime_enqueue_read(&command->request, buffer->runtime, pointer, &transfer));
+   return command_end(command, runtime_enqueue_read(&command->request, source->runtime, pointer, &transfer));
 }
 
-static cl_int
-write_buffer(struct command *command, const void *pointer, cl_mem buffer, struct runtime_transfer transfer)
+cl_int
+transfer_write(struct command *command, const void *pointer, cl_mem destination,
+               struct runtime_transfer transfer)
 {
-   TRY(check_host_side(buffer, pointer, CL_MAP_WRITE));
+   TRY(check_host_side(destination, pointer, CL_MAP_WRITE));
    if (!transfer.region[0])
       return command_skip(command);
    TRY(command_begin(command));
-   return command_end(command, runtime_enqueue_write(&command->request, pointer, buffer->runtime, &transfer));
+   return command_end(command,
+                      runtime_enqueue_write(&command->request, pointer, destination->runtime, &transfer));
 }
 
-/* Where a row of the region starts in the whole buffer. Rows are counted through all slices. */
+/* Finds the object that owns the bytes of `memory`, and moves the layout to it. */
+static cl_mem
+find_owner(cl_mem memory, struct runtime_layout *layout)
+{
+   for (; memory->parent; memory = memory->parent)
+      layout->offset += memory->offset;
+   return memory;
+}
+
+/* Rows are counted through all slices. */
 static size_t
-row_start(cl_mem buffer, const struct runtime_layout *layout, const size_t region[3], size_t row)
+row_start(const struct runtime_layout *layout, const size_t region[3], size_t row)
 {
-   return buffer->offset + layout->offset + row / region[1] * layout->slice_pitch +
-          row % region[1] * layout->row_pitch;
+   return layout->offset + row / region[1] * layout->slice_pitch + row % region[1] * layout->row_pitch;
 }
 
 /* The rows of each side ascend, so one merge of the two finds any overlap. */
 static bool
-overlaps(cl_mem source, cl_mem destination, const struct runtime_transfer *transfer)
+overlaps(cl_mem source, cl_mem destination, struct runtime_transfer transfer)
 {
-   if ((source->parent ? source->parent : source) !=
-       (destination->parent ? destination->parent : destination))
+   if (find_owner(source, &transfer.source) != find_owner(destination, &transfer.destination))
       return false;
-   const size_t *region = transfer->region;
+   const size_t *region = transfer.region;
    size_t row_count = region[1] * region[2];
    for (size_t source_row = 0, destination_row = 0; source_row < row_count && destination_row < row_count;) {
-      size_t from = row_start(source, &transfer->source, region, source_row);
-      size_t to = row_start(destination, &transfer->destination, region, destination_row);
+      size_t from = row_start(&transfer.source, region, source_row);
+      size_t to = row_start(&transfer.destination, region, destination_row);
       if (from + region[0] <= to)
          source_row++;
       else if (to + region[0] <= from)
@@ -116,12 +127,12 @@ overlaps(cl_mem source, cl_mem destination, const struct runtime_transfer *trans
    return false;
 }
 
-static cl_int
-copy_buffer(struct command *command, cl_mem source, cl_mem destination, struct runtime_transfer transfer)
+cl_int
+transfer_copy(struct command *command, cl_mem source, cl_mem destination, struct runtime_transfer transfer)
 {
    if (!transfer.region[0])
       return command_skip(command);
-   REQUIRE(source->object.context, !overlaps(source, destination, &transfer), CL_MEM_COPY_OVERLAP,
+   REQUIRE(source->object.context, !overlaps(source, destination, transfer), CL_MEM_COPY_OVERLAP,
            "the source and the destination overlap");
    TRY(command_begin(command));
    return command_end(
@@ -135,7 +146,7 @@ clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, siz
    TRY(buffer_check(queue, buffer));
    TRY(buffer_check_range(buffer, offset, size));
    struct command command = {queue, CL_COMMAND_READ_BUFFER, wait_count, waits, event, blocking};
-   return read_buffer(&command, buffer, pointer, plain_range(offset, 0, size));
+   return transfer_read(&command, buffer, pointer, plain_range(offset, 0, size));
 }
 
 cl_int
@@ -145,7 +156,7 @@ clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, si
    TRY(buffer_check(queue, buffer));
    TRY(buffer_check_range(buffer, offset, size));
    struct command command = {queue, CL_COMMAND_WRITE_BUFFER, wait_count, waits, event, blocking};
-   return write_buffer(&command, pointer, buffer, plain_range(0, offset, size));
+   return transfer_write(&command, pointer, buffer, plain_range(0, offset, size));
 }
 
 cl_int
@@ -158,7 +169,7 @@ clEnqueueCopyBuffer(cl_command_queue queue, cl_mem source, cl_mem destination, s
    TRY(buffer_check_range(source, source_offset, size));
    TRY(buffer_check_range(destination, destination_offset, size));
    struct command command = {queue, CL_COMMAND_COPY_BUFFER, wait_count, waits, event};
-   return copy_buffer(&command, source, destination, plain_range(source_offset, destination_offset, size));
+   return transfer_copy(&command, source, destination, plain_range(source_offset, destination_offset, size));
 }
 
 cl_int
@@ -173,7 +184,7 @@ clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
    struct runtime_transfer transfer;
    TRY(find_rectangles(queue->object.context, from, to, region, &transfer));
    struct command command = {queue, CL_COMMAND_READ_BUFFER_RECT, wait_count, waits, event, blocking};
-   return read_buffer(&command, buffer, pointer, transfer);
+   return transfer_read(&command, buffer, pointer, transfer);
 }
 
 cl_int
@@ -188,7 +199,7 @@ clEnqueueWriteBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocking
    struct runtime_transfer transfer;
    TRY(find_rectangles(queue->object.context, from, to, region, &transfer));
    struct command command = {queue, CL_COMMAND_WRITE_BUFFER_RECT, wait_count, waits, event, blocking};
-   return write_buffer(&command, pointer, buffer, transfer);
+   return transfer_write(&command, pointer, buffer, transfer);
 }
 
 cl_int
@@ -209,5 +220,5 @@ clEnqueueCopyBufferRect(cl_command_queue queue, cl_mem source, cl_mem destinatio
               transfer.source.slice_pitch == transfer.destination.slice_pitch,
            CL_INVALID_VALUE, "within one buffer, the source and the destination differ in both pitches");
    struct command command = {queue, CL_COMMAND_COPY_BUFFER_RECT, wait_count, waits, event};
-   return copy_buffer(&command, source, destination, transfer);
+   return transfer_copy(&command, source, destination, transfer);
 }

@@ -101,14 +101,6 @@ clGetPipeInfo(cl_mem pipe, cl_pipe_info name, size_t capacity, void *value, size
 }
 
 cl_int
-clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_group_info name,
-                        size_t input_size, const void *input, size_t capacity, void *value,
-                        size_t *size_return)
-{
-   return refuse(kernel, OBJECT_KERNEL, CL_INVALID_OPERATION, "sub-groups");
-}
-
-cl_int
 clSetDefaultDeviceCommandQueue(cl_context context, cl_device_id device, cl_command_queue queue)
 {
    return refuse(context, OBJECT_CONTEXT, CL_INVALID_OPERATION, "queues on the device");
@@ -133,24 +125,4 @@ clCreateSubDevices(cl_device_id device, const cl_device_partition_property *prop
                    cl_device_id *devices, cl_uint *count_return)
 {
    return refuse(device, OBJECT_DEVICE, CL_INVALID_VALUE, "partitioning");
-}
-
-static cl_int
-refuse_timer(cl_device_id device, bool has_results)
-{
-   TRY(object_check(device, OBJECT_DEVICE));
-   REQUIRE(NULL, has_results, CL_INVALID_VALUE, "a pointer for a timestamp is null");
-   return refuse(device, OBJECT_DEVICE, CL_INVALID_OPERATION, "timers synchronised with the host");
-}
-
-cl_int
-clGetDeviceAndHostTimer(cl_device_id device, cl_ulong *device_time, cl_ulong *host_time)
-{
-   return refuse_timer(device, device_time && host_time);
-}
-
-cl_int
-clGetHostTimer(cl_device_id device, cl_ulong *host_time)
-{
-   return refuse_timer(device, host_time);
 }

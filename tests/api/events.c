@@ -133,6 +133,8 @@ profiling_times_are_in_order(void **state)
    cl_command_queue queue = CL_CREATE(clCreateCommandQueue, host.context, host.device, 0);
    cl_mem buffer = host_buffer(&host, 1024, NULL);
    cl_event events[2];
+   cl_ulong earlier, host_time;
+   CL_CHECK(clGetDeviceAndHostTimer(host.device, &earlier, &host_time));
    CL_CHECK(clEnqueueMarker(queue, &events[0]));
    CL_CHECK(clSetCommandQueueProperty(queue, CL_QUEUE_PROFILING_ENABLE, CL_TRUE, NULL));
    CL_CHECK(clEnqueueFillBuffer(queue, buffer, "x", 1, 0, 1024, 0, NULL, &events[1]));
@@ -140,12 +142,13 @@ profiling_times_are_in_order(void **state)
 
    assert_refused(clGetEventProfilingInfo(events[0], CL_PROFILING_COMMAND_END, 0, NULL, NULL),
                   CL_PROFILING_INFO_NOT_AVAILABLE, "profiling queue");
-   cl_ulong earlier = 1;
    for (cl_profiling_info name = CL_PROFILING_COMMAND_QUEUED; name <= CL_PROFILING_COMMAND_COMPLETE; name++) {
       cl_ulong time = CL_QUERY(cl_ulong, clGetEventProfilingInfo, events[1], name);
       assert_true(time >= earlier);
       earlier = time;
    }
+   CL_CHECK(clGetHostTimer(host.device, &host_time));
+   assert_true(host_time >= earlier);
    assert_int_equal(CL_QUERY(cl_command_type, clGetEventInfo, events[1], CL_EVENT_COMMAND_TYPE),
                     CL_COMMAND_FILL_BUFFER);
    release_events(events, 2);

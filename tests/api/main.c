@@ -105,7 +105,7 @@ main(int count, char **arguments)
    host.queue = CL_CREATE(clCreateCommandQueue, host.context, host.device, 0);
 
    const struct test_group groups[] = {platform_tests, buffer_tests, event_tests, program_tests,
-                                       binary_tests,   kernel_tests, thread_tests};
+                                       binary_tests,   kernel_tests, image_tests, thread_tests};
    int failures = 0;
    failure_handler = fail_test;
    for (size_t i = 0; i < ARRAY_LENGTH(groups); i++) {
