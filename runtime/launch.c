@@ -67,29 +67,16 @@ record_dispatches(struct command *command, VkCommandBuffer commands)
 }
 
 static enum runtime_status
-prepare_printing(struct launch *launch, struct runtime_device *device)
-{
-   enum runtime_status status =
-      heap_allocate(device->staging_heap, COMPILER_PRINTF_BUFFER_SIZE, &launch->printed);
-   if (status == RUNTIME_SUCCESS) {
-      memset(launch->printed->pointer, 0, sizeof(uint32_t));
-      *launch->printing = descriptor_of_range(launch->printed, 0, COMPILER_PRINTF_BUFFER_SIZE);
-   }
-   return status;
-}
-
-static enum runtime_status
-record_launch(struct command *command, VkCommandBuffer commands)
+record_with_printing(struct command *command, VkCommandBuffer commands)
 {
    struct launch *launch = command->payload;
    enum runtime_status status =
-      launch->printing ? prepare_printing(launch, command->event.device) : RUNTIME_SUCCESS;
+      heap_allocate(command->event.device->staging_heap, COMPILER_PRINTF_BUFFER_SIZE, &launch->printed);
    if (status != RUNTIME_SUCCESS)
       return status;
-   textures_before_kernel(command);
-   status = record_dispatches(command, commands);
-   textures_after_kernel(command);
-   return status;
+   memset(launch->printed->pointer, 0, sizeof(uint32_t));
+   *launch->printing = descriptor_of_range(launch->printed, 0, COMPILER_PRINTF_BUFFER_SIZE);
+   return record_dispatches(command, commands);
 }
 
 static enum runtime_status
@@ -119,8 +106,8 @@ finish_launch(struct command *command)
    runtime_program_release(launch->program);
 }
 
-static const struct command_kind launch_kind = {NULL, record_launch, NULL, finish_launch};
-static const struct command_kind printing_kind = {NULL, record_launch, print_output, finish_launch};
+static const struct command_kind launch_kind = {NULL, record_dispatches, NULL, finish_launch};
+static const struct command_kind printing_kind = {NULL, record_with_printing, print_output, finish_launch};
 
 static void
 put_system_values(struct launch *launch, const struct runtime_range *range)

@@ -196,7 +196,9 @@ record(struct command *command)
        (status = stream_start_timing(stream, &command->event.execution)) != RUNTIME_SUCCESS)
       return status;
    if (command->kind->record) {
+      textures_before_recording(command);
       status = command->kind->record(command, stream_order(stream, command->accesses, command->use_count));
+      textures_after_recording(command);
       note_uses(command);
    }
    if (command->profiled)

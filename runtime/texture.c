@@ -271,25 +271,20 @@ textures_expose_bytes(struct command *command)
 }
 
 void
-textures_before_kernel(struct command *command)
+textures_before_recording(struct command *command)
 {
    struct stream *stream = &command->event.device->stream;
-   bool copied = false;
    for (const struct use *use = command->uses; use < command->uses + command->use_count; use++) {
       struct texture *texture = use->texture;
       if (texture && !texture->has_layout)
          set_layout(texture, stream_order(stream, NULL, 0));
-      if (texture && !use->storage->newer && texture->version != use->storage->version) {
+      if (texture && !use->storage->newer && texture->version != use->storage->version)
          copy_in(texture);
-         copied = true;
-      }
    }
-   if (copied)
-      stream_order(stream, command->accesses, command->use_count);
 }
 
 void
-textures_after_kernel(struct command *command)
+textures_after_recording(struct command *command)
 {
    for (uint32_t i = 0; i < command->use_count; i++) {
       const struct use *use = &command->uses[i];

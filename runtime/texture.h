@@ -30,7 +30,7 @@ void command_use_texture(struct command *command, struct runtime_memory *image, 
 struct descriptor texture_describe(struct runtime_memory *image, const struct runtime_device *device);
 
 /* These need the scheduler's lock. The first comes before any command, and may move its serial on; the others
- * stand around the dispatches of a kernel. */
+ * stand around what it records. */
 enum runtime_status textures_expose_bytes(struct command *command);
-void textures_before_kernel(struct command *command);
-void textures_after_kernel(struct command *command);
+void textures_before_recording(struct command *command);
+void textures_after_recording(struct command *command);
