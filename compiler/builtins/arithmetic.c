@@ -1,6 +1,11 @@
-/* Division, square root and fma: the basic operations of which OpenCL asks more than Vulkan promises. */
+/* Division, square root and fma: the basic operations of which OpenCL asks more than Vulkan promises.
+ *
+ * Until a program is linked, its fma and its operations on doubles are taken to be exact. So are all of the
+ * library's, which is built for no device in particular.
+ */
 
-#include "compiler/builtins/expand.h"
+#include "compiler/builtins/device.h"
+#include "compiler/builtins/library.h"
 
 /* Vulkan bounds the error only for divisors from 2^-126 to 2^126. Scaling both operands into that range
  * changes neither, unless the quotient overflows or underflows anyway. */
@@ -112,13 +117,49 @@ fma_through(const struct builtins_site *site, enum ir_type wide, struct ir_value
 struct ir_value *
 builtins_fma(const struct builtins_site *site, struct ir_value *a, struct ir_value *b, struct ir_value *c)
 {
-   if (a->type == IR_F16)
-      return fma_through(site, IR_F32, a, b, c);
-   if (builtins_target_has(site, COMPILER_FEATURE_FUSED_FMA))
-      return ir_ternary(site->builder, IR_OP_FMA, a, b, c);
-   if (a->type == IR_F64)
-      return ir_ternary(site->builder, IR_OP_MAD, a, b, c);
+   return a->type == IR_F16 ? fma_through(site, IR_F32, a, b, c)
+                            : ir_ternary(site->builder, IR_OP_FMA, a, b, c);
+}
+
+static struct ir_value *
+software_fma(const struct builtins_site *site, const struct ir_value *value, bool in_library)
+{
+   struct ir_value *operands[] = {ir_operand(value, 0), ir_operand(value, 1), ir_operand(value, 2)};
+   if (value->type == IR_F64)
+      return builtins_call_library(site, in_library ? "near_fma" : "exact_fma", IR_F64, 3, operands);
    if (builtins_target_has(site, COMPILER_FEATURE_FP64))
-      return fma_through(site, IR_F64, a, b, c);
-   return builtins_call_library(site, "integer_fma", a->type, 3, (struct ir_value *[]){a, b, c});
+      return fma_through(site, IR_F64, operands[0], operands[1], operands[2]);
+   return builtins_call_library(site, "integer_fma", IR_F32, 3, operands);
+}
+
+/* Vulkan promises these only to the precision of a float. */
+static struct ir_value *
+fit_double_division(const struct builtins_site *site, const struct ir_value *value)
+{
+   struct ir_builder *builder = site->builder;
+   struct ir_value *x = ir_operand(value, 0), *operands[] = {x, ir_operand(value, value->operand_count - 1)};
+   if (!builtins_target_has(site, COMPILER_FEATURE_EXACT_FP64_DIVISION))
+      return ir_reinterpret(builder, IR_F64, builtins_call_soft(site, value->opcode, operands));
+   if (value->opcode == IR_OP_RSQRT)
+      return ir_binary(builder, IR_OP_FDIV, builtins_number(builder, x, 1), ir_unary(builder, IR_OP_SQRT, x));
+   return NULL;
+}
+
+struct ir_value *
+builtins_fit_arithmetic(const struct builtins_site *site, const struct ir_value *value)
+{
+   enum ir_opcode opcode = value->opcode;
+   if (opcode != IR_OP_FMA && opcode != IR_OP_FDIV && opcode != IR_OP_SQRT && opcode != IR_OP_RSQRT)
+      return NULL;
+
+   bool in_library = builtins_is_symbol(site->builder->function->name);
+   if (opcode == IR_OP_FMA)
+      return builtins_target_has(site, COMPILER_FEATURE_FUSED_FMA) ? NULL
+                                                                   : software_fma(site, value, in_library);
+   if (value->type == IR_F64)
+      return fit_double_division(site, value);
+   if (!in_library || opcode == IR_OP_RSQRT)
+      return NULL;
+   return opcode == IR_OP_SQRT ? builtins_sqrt(site, ir_operand(value, 0))
+                               : builtins_divide(site, ir_operand(value, 0), ir_operand(value, 1));
 }

@@ -68,6 +68,10 @@ void builtins_group_copy(const struct builtins_site *site, struct ir_value *to, 
                          struct ir_value *count, struct ir_value *stride, uint32_t element_size,
                          uint32_t alignment);
 
+/* Whether the device's own doubles can be made exact. Otherwise they are computed with integers, many times
+ * slower. */
+bool builtins_doubles_are_native(const struct compiler_target *target);
+
 /* Gives the declared library functions their bodies, with all that those call and the tables that they use.
- */
+ * Then fits the module to the device: until here, any function may use IR_OP_FMA and doubles. */
 void builtins_link(struct ir_module *module);

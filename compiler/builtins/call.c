@@ -1,6 +1,6 @@
 /* Calls into the built-in library, whose functions stay declarations until the program is linked. */
 
-#include "compiler/builtins/expand.h"
+#include "compiler/builtins/device.h"
 #include "compiler/builtins/library.h"
 
 #include <string.h>
@@ -42,4 +42,15 @@ builtins_call_library(const struct builtins_site *site, const char *name, enum i
    struct ir_value *result;
    ir_call(site->builder, *callee, arguments, &result);
    return result;
+}
+
+struct ir_value *
+builtins_call_soft(const struct builtins_site *site, enum ir_opcode opcode, struct ir_value *const *operands)
+{
+   const struct ir_opcode_info *info = &ir_opcodes[opcode == IR_OP_MAD ? IR_OP_FMA : opcode];
+   struct ir_value *bits[3] = {builtins_as_integer(site->builder, operands[0])};
+   for (int i = 1; i < info->operand_count; i++)
+      bits[i] = builtins_as_integer(site->builder, operands[i]);
+   const char *name = arena_format(ir_arena(site->builder->function), "soft_%s", info->name);
+   return builtins_call_library(site, name, IR_I64, info->operand_count, bits);
 }

@@ -76,24 +76,23 @@ narrow_magnitude(struct ir_builder *builder, struct format from, struct format t
    return shift_rounding(builder, size, shift, away);
 }
 
-/* The bits of x in a narrower float type, by integer arithmetic alone. */
-static struct ir_value *
-narrow_to_bits(struct ir_builder *builder, enum ir_type type, struct ir_value *x,
-               enum builtins_rounding rounding)
+struct ir_value *
+builtins_narrow_bits(struct ir_builder *builder, enum ir_type from, enum ir_type type, struct ir_value *x,
+                     enum builtins_rounding rounding)
 {
    struct ir_value *bits = builtins_as_integer(builder, x), *negative = builtins_is_negative(builder, bits);
-   struct ir_value *size = ir_immediate(builder, IR_OP_AND, bits, builtins_sign_bit(x->type) - 1);
+   struct ir_value *size = ir_immediate(builder, IR_OP_AND, bits, builtins_sign_bit(from) - 1);
    struct ir_value *away = is_directed(rounding) ? rounds_away(builder, rounding, negative) : NULL;
-   struct ir_value *result = narrow_magnitude(builder, formats[x->type], formats[type], size, away);
+   struct ir_value *result = narrow_magnitude(builder, formats[from], formats[type], size, away);
 
    struct ir_value *limit = builtins_bits(builder, size, infinity_bits(type));
    if (away) {
-      struct ir_value *infinite = ir_immediate(builder, IR_OP_EQ, size, infinity_bits(x->type));
+      struct ir_value *infinite = ir_immediate(builder, IR_OP_EQ, size, infinity_bits(from));
       limit = ir_select(builder, ir_binary(builder, IR_OP_OR, away, infinite), limit,
                         builtins_bits(builder, size, infinity_bits(type) - 1));
    }
    result = ir_binary(builder, IR_OP_UMIN, result, limit);
-   result = ir_select(builder, ir_immediate(builder, IR_OP_ULE, size, infinity_bits(x->type)), result,
+   result = ir_select(builder, ir_immediate(builder, IR_OP_ULE, size, infinity_bits(from)), result,
                       builtins_bits(builder, size, ir_float_to_bits(type, NAN)));
    result =
       ir_select(builder, negative, ir_immediate(builder, IR_OP_OR, result, builtins_sign_bit(type)), result);
@@ -106,7 +105,7 @@ builtins_pack_half(const struct builtins_site *site, struct ir_value *x, enum bu
    struct ir_builder *builder = site->builder;
    if (x->type == IR_F32 && !is_directed(rounding) && builtins_target_has(site, EXACT_HALVES))
       return builtins_as_integer(builder, ir_convert(builder, IR_OP_FCONVERT, IR_F16, x));
-   return narrow_to_bits(builder, IR_F16, x, rounding);
+   return builtins_narrow_bits(builder, x->type, IR_F16, x, rounding);
 }
 
 struct ir_value *
@@ -149,7 +148,7 @@ float_to_float(const struct builtins_site *site, enum ir_type type, struct ir_va
                     (type == IR_F32 || (x->type == IR_F32 && builtins_target_has(site, ROUNDED_HALVES)));
    if (type >= x->type || by_device)
       return ir_convert(builder, IR_OP_FCONVERT, type, x);
-   return ir_reinterpret(builder, type, narrow_to_bits(builder, type, x, rounding));
+   return ir_reinterpret(builder, type, builtins_narrow_bits(builder, x->type, type, x, rounding));
 }
 
 struct ir_value *

@@ -91,6 +91,21 @@ native_log(struct builtins_lane *lane)
    return scale(lane, native(lane, IR_OP_NATIVE_LOG2, lane->x));
 }
 
+/* Even a device that keeps denormals may take them for zeros here. */
+static struct ir_value *
+relaxed_log2(struct builtins_lane *lane)
+{
+   struct ir_builder *builder = lane->builder;
+   struct ir_value *x = lane->x;
+   if (!builtins_target_has(lane->site, COMPILER_FEATURE_FP32_DENORMALS))
+      return native_log(lane);
+
+   struct ir_value *small = ir_binary(builder, IR_OP_FLT, x, builtins_number(builder, x, 0x1p-126));
+   x = ir_select(builder, small, ir_binary(builder, IR_OP_FMUL, x, builtins_number(builder, x, 0x1p24)), x);
+   x = ir_unary(builder, IR_OP_NATIVE_LOG2, x);
+   return ir_select(builder, small, ir_binary(builder, IR_OP_FSUB, x, builtins_number(builder, x, 24)), x);
+}
+
 static struct ir_value *
 native_powr(struct builtins_lane *lane)
 {
@@ -113,7 +128,7 @@ const struct builtin builtins_elementary[] = {
    {OpenCLstd_Exp, "exp", "f:x", expand_call},
    {OpenCLstd_Exp2, "exp2", "f:x", expand_call, .relaxed = native_exp},
    {OpenCLstd_Exp10, "exp10", "f:x", expand_call, .factor = LOG2_10, .relaxed = native_exp},
-   {OpenCLstd_Log2, "log2", "f:x", expand_call, .relaxed = native_log},
+   {OpenCLstd_Log2, "log2", "f:x", expand_call, .relaxed = relaxed_log2},
    {OpenCLstd_Log, "log", "f:x", expand_call},
    {OpenCLstd_Log10, "log10", "f:x", expand_call},
    {OpenCLstd_Log1p, "log1p", "f:x", expand_call},

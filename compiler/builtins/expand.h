@@ -89,6 +89,10 @@ struct ir_value *builtins_sqrt(const struct builtins_site *site, struct ir_value
 struct ir_value *builtins_resize_float(const struct builtins_site *site, enum ir_type type,
                                        struct ir_value *x);
 
+/* The bits of a float, or of its bits, in a narrower float type. Uses integer arithmetic alone. */
+struct ir_value *builtins_narrow_bits(struct ir_builder *builder, enum ir_type from, enum ir_type type,
+                                      struct ir_value *x, enum builtins_rounding rounding);
+
 /* Between floats and the i16 bits of a half in memory. Denormal halves are kept on every target. */
 struct ir_value *builtins_unpack_half(const struct builtins_site *site, struct ir_value *bits);
 struct ir_value *builtins_pack_half(const struct builtins_site *site, struct ir_value *x,

@@ -52,19 +52,41 @@ multiply(struct ir_builder *builder, struct builtins_vector *vector, struct ir_v
       vector->lanes[i] = ir_binary(builder, IR_OP_FMUL, vector->lanes[i], factor);
 }
 
-/* Scales by a power of two so that the squares neither overflow nor vanish, and returns its inverse. */
 static struct ir_value *
-bring_into_range(struct ir_builder *builder, struct builtins_vector *vector)
+largest_size(struct ir_builder *builder, const struct builtins_vector *vector)
+{
+   struct ir_value *largest = ir_unary(builder, IR_OP_FABS, vector->lanes[0]);
+   for (unsigned i = 1; i < vector->count; i++)
+      largest = ir_binary(builder, IR_OP_FMAX, largest, ir_unary(builder, IR_OP_FABS, vector->lanes[i]));
+   return largest;
+}
+
+/* A vector whose squares would overflow or vanish is scaled by a power of two. */
+struct range {
+   struct ir_value *large, *small;
+   struct ir_value *up, *down, *one;
+};
+
+static struct range
+find_range(struct ir_builder *builder, const struct builtins_vector *vector)
 {
    double limit = vector->type == IR_F64 ? 0x1p400 : 0x1p40, step = vector->type == IR_F64 ? 0x1p700 : 0x1p90;
-   struct ir_value *sum = sum_of_squares(builder, vector), *one = builtins_number(builder, sum, 1);
-   struct ir_value *up = builtins_number(builder, sum, step), *down = builtins_number(builder, sum, 1 / step);
-   struct ir_value *large = ir_binary(builder, IR_OP_FLT, builtins_number(builder, sum, limit * limit), sum);
-   struct ir_value *small =
-      ir_binary(builder, IR_OP_FLT, sum, builtins_number(builder, sum, 1 / (limit * limit)));
+   struct ir_value *size = largest_size(builder, vector);
+   struct range range = {.up = builtins_number(builder, size, step)};
+   range.down = builtins_number(builder, size, 1 / step);
+   range.one = builtins_number(builder, size, 1);
+   range.large = ir_binary(builder, IR_OP_FLT, builtins_number(builder, size, limit), size);
+   range.small = ir_binary(builder, IR_OP_FLT, size, builtins_number(builder, size, 1 / limit));
+   return range;
+}
 
-   multiply(builder, vector, ir_select(builder, large, down, ir_select(builder, small, up, one)));
-   return ir_select(builder, large, up, ir_select(builder, small, down, one));
+static struct ir_value *
+scaled_sum_of_squares(struct ir_builder *builder, struct builtins_vector vector, struct range range)
+{
+   multiply(
+      builder, &vector,
+      ir_select(builder, range.large, range.down, ir_select(builder, range.small, range.up, range.one)));
+   return sum_of_squares(builder, &vector);
 }
 
 static void
@@ -80,40 +102,40 @@ expand_length(const struct builtins_call *call)
 {
    struct ir_builder *builder = call->builder;
    struct builtins_vector vector = measured_vector(call);
-   struct ir_value *scale = bring_into_range(builder, &vector);
-   struct ir_value *length = builtins_sqrt(call->site, sum_of_squares(builder, &vector));
+   struct range range = find_range(builder, &vector);
+   struct ir_value *length = builtins_sqrt(call->site, scaled_sum_of_squares(builder, vector, range));
+   struct ir_value *scale =
+      ir_select(builder, range.large, range.up, ir_select(builder, range.small, range.down, range.one));
    length = ir_binary(builder, IR_OP_FMUL, length, scale);
    set_result(call, 1, &length);
 }
 
 /* A zero vector stays as it is. */
 static void
-set_normalized(const struct builtins_call *call, struct builtins_vector *vector)
+divide_by_root(struct ir_builder *builder, struct builtins_vector *vector, struct ir_value *sum)
 {
-   struct ir_builder *builder = call->builder;
-   struct ir_value *sum = sum_of_squares(builder, vector);
    struct ir_value *zero = ir_binary(builder, IR_OP_FEQ, sum, builtins_number(builder, sum, 0));
    multiply(builder, vector,
             ir_select(builder, zero, builtins_number(builder, sum, 1), ir_unary(builder, IR_OP_RSQRT, sum)));
-   set_result(call, vector->count, vector->lanes);
 }
 
 static void
 expand_fast_normalize(const struct builtins_call *call)
 {
    struct builtins_vector vector = measured_vector(call);
-   set_normalized(call, &vector);
+   divide_by_root(call->builder, &vector, sum_of_squares(call->builder, &vector));
+   set_result(call, vector.count, vector.lanes);
 }
 
 /* Infinite lanes count as ones, beside which the finite ones are zeros. */
 static void
 replace_infinities(struct ir_builder *builder, struct builtins_vector *vector)
 {
-   struct ir_value *sum = sum_of_squares(builder, vector);
-   struct ir_value *infinity = builtins_number(builder, sum, INFINITY),
-                   *one = builtins_number(builder, sum, 1);
-   struct ir_value *any = ir_binary(builder, IR_OP_FEQ, sum, infinity);
-   struct ir_value *weight = ir_select(builder, any, builtins_number(builder, sum, 0), one);
+   struct ir_value *size = largest_size(builder, vector);
+   struct ir_value *infinity = builtins_number(builder, size, INFINITY),
+                   *one = builtins_number(builder, size, 1);
+   struct ir_value *any = ir_binary(builder, IR_OP_FEQ, size, infinity);
+   struct ir_value *weight = ir_select(builder, any, builtins_number(builder, size, 0), one);
 
    for (unsigned i = 0; i < vector->count; i++) {
       struct ir_value *lane = vector->lanes[i];
@@ -124,14 +146,21 @@ replace_infinities(struct ir_builder *builder, struct builtins_vector *vector)
    }
 }
 
+/* Scaling up comes first and scaling down last, so that a small lane does not underflow on the way. */
 static void
 expand_normalize(const struct builtins_call *call)
 {
+   struct ir_builder *builder = call->builder;
    struct builtins_vector vector = measured_vector(call);
-   bring_into_range(call->builder, &vector);
    if (!(call->site->flags & COMPILER_FLAG_FINITE_MATH))
-      replace_infinities(call->builder, &vector);
-   set_normalized(call, &vector);
+      replace_infinities(builder, &vector);
+
+   struct range range = find_range(builder, &vector);
+   struct ir_value *sum = scaled_sum_of_squares(builder, vector, range);
+   multiply(builder, &vector, ir_select(builder, range.small, range.up, range.one));
+   divide_by_root(builder, &vector, sum);
+   multiply(builder, &vector, ir_select(builder, range.large, range.down, range.one));
+   set_result(call, vector.count, vector.lanes);
 }
 
 static void

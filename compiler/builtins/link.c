@@ -1,6 +1,6 @@
 /* Loads the library functions that a program calls, and fits them to the device. */
 
-#include "compiler/builtins/expand.h"
+#include "compiler/builtins/device.h"
 #include "compiler/builtins/library.h"
 #include "compiler/ir/parse.h"
 
@@ -21,33 +21,6 @@ compare_symbol(const void *symbol, const void *definition)
    return strcmp(symbol, ((const struct builtins_definition *)definition)->symbol);
 }
 
-/* Null for anything but the three operations that the library takes to be exact. */
-static struct ir_value *
-expand_for_device(const struct builtins_site *site, const struct ir_value *value)
-{
-   switch (value->opcode) {
-   case IR_OP_FMA:
-      return builtins_fma(site, ir_operand(value, 0), ir_operand(value, 1), ir_operand(value, 2));
-   case IR_OP_FDIV: return builtins_divide(site, ir_operand(value, 0), ir_operand(value, 1));
-   case IR_OP_SQRT: return builtins_sqrt(site, ir_operand(value, 0));
-   default: return NULL;
-   }
-}
-
-static void
-fit_to_device(struct ir_function *function, struct ir_symbols *symbols)
-{
-   ir_for_each_block (block, function) {
-      ir_for_each_value (value, block) {
-         struct ir_builder builder = ir_builder_before(function, value);
-         struct builtins_site site = {.builder = &builder, .functions = &symbols->functions};
-         struct ir_value *expanded = expand_for_device(&site, value);
-         if (expanded)
-            ir_replace(value, expanded);
-      }
-   }
-}
-
 /* What the library lacks stays a declaration, and is refused as any other missing function. */
 static void
 define(struct ir_function *function, struct ir_symbols *symbols)
@@ -63,7 +36,33 @@ define(struct ir_function *function, struct ir_symbols *symbols)
                                  : arena_format(&context->arena, QUERY_FORMAT, function->name,
                                                 ir_target_has(context, feature));
    ir_parse_into(function->module, symbols, text, strlen(text));
-   fit_to_device(function, symbols);
+}
+
+/* Loading a function declares those that it calls, at the end of the list. */
+static void
+define_from(struct ir_module *module, uint32_t first, struct ir_symbols *symbols)
+{
+   for (uint32_t i = first; i < module->functions.count; i++) {
+      struct ir_function *function = module->functions.items[i];
+      if (awaits_library(function) &&
+          map_find(&symbols->functions, function->name, strlen(function->name)) == function)
+         define(function, symbols);
+   }
+}
+
+void
+builtins_rewrite(struct ir_function *function, struct map *functions,
+                 struct ir_value *(*rule)(const struct builtins_site *site, const struct ir_value *value))
+{
+   ir_for_each_block (block, function) {
+      ir_for_each_value (value, block) {
+         struct ir_builder builder = ir_builder_before(function, value);
+         struct ir_value *replacement =
+            rule(&(struct builtins_site){&builder, .functions = functions}, value);
+         if (replacement)
+            ir_replace(value, replacement);
+      }
+   }
 }
 
 void
@@ -75,9 +74,15 @@ builtins_link(struct ir_module *module)
          *map_insert(&module->context->arena, &symbols.functions, function->name, strlen(function->name)) =
             function;
 
-   /* Loading a function declares those that it calls, at the end of the list. */
-   array_for_each (function, &module->functions)
-      if (awaits_library(function) &&
-          map_find(&symbols.functions, function->name, strlen(function->name)) == function)
-         define(function, &symbols);
+   /* Softening changes signatures, so it waits until all that mentions them is loaded. Fitting comes after
+    * it, because even flushing doubles serve the fma of floats. Both call for more of the library. */
+   for (uint32_t done = 0; done < module->functions.count;) {
+      define_from(module, done, &symbols);
+      for (uint32_t loaded = module->functions.count; done < loaded; done++) {
+         struct ir_function *function = module->functions.items[done];
+         if (!builtins_doubles_are_native(module->context->target))
+            builtins_soften_doubles(function, &symbols.functions);
+         builtins_rewrite(function, &symbols.functions, builtins_fit_arithmetic);
+      }
+   }
 }

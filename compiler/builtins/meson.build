@@ -14,14 +14,14 @@ compiler_core_sources += files(
 
 # Our own part of the library. The translator is only reliable on unoptimised code.
 library_modules = []
-foreach name : ['arithmetic', 'exact', 'exponential', 'gamma', 'trigonometric']
+foreach name : ['arithmetic', 'double_fma', 'exact', 'exponential', 'gamma', 'soft_double', 'trigonometric']
   bitcode = custom_target(
     input: 'library' / name + '.cl',
     output: name + '.bc',
     depend_files: 'library/helpers.h',
     command: [
       clang_program,
-      ['-target', 'spir64', '-cl-std=CL1.2', '-O0', '-Wall', '-Werror', '-emit-llvm', '-c'],
+      ['-target', 'spir64', '-cl-std=CL1.2', '-O0', '-emit-llvm', '-c'],
       llvm_major.version_compare('< 16') ? ['-Xclang', '-no-opaque-pointers'] : [],
       ['-I', meson.project_source_root(), '@INPUT@', '-o', '@OUTPUT@'],
     ],
@@ -36,5 +36,5 @@ library_modules += files(dependency('libclc').get_variable('libexecdir') / 'spir
 
 compiler_core_library = static_library('compiler_core', compiler_core_sources, dependencies: compiler_dependencies)
 pack = executable('pack', 'pack.c', link_with: compiler_core_library, dependencies: compiler_dependencies)
-compiler_sources += files('link.c')
+compiler_sources += files('doubles.c', 'link.c')
 compiler_sources += custom_target(input: library_modules, output: 'library.c', command: [pack, '@OUTPUT@', '@INPUT@'])

@@ -1,7 +1,8 @@
 /* The build's tool that makes the built-in library: pack OUTPUT.c MODULE.spv...
  *
- * It keeps what the expansions can call, and what that reaches. The library's "sin_f32" is the function of
- * that name in our own sources, or else libclc's overload of sin. One that is in neither fails the build.
+ * It keeps our own functions whose names end in a type, what the expansions can call, and what those reach.
+ * The library's "sin_f32" is the function of that name in our own sources, or else libclc's overload of sin.
+ * One that is in neither fails the build.
  */
 
 #include "compiler/builtins/expand.h"
@@ -13,6 +14,7 @@
 #include "compiler/spirv/read/read.h"
 
 #include <err.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,9 +31,9 @@ struct packer {
    ARRAY(struct ir_function *) kept;
 };
 
+/* On this, the expansions leave division and square root as they are. */
 static const struct compiler_target exact_target = {
-   .features = COMPILER_FEATURE_FP16 | COMPILER_FEATURE_FP64 | COMPILER_FEATURE_FUSED_FMA |
-               COMPILER_FEATURE_EXACT_DIVISION,
+   .features = COMPILER_FEATURE_FP16 | COMPILER_FEATURE_FP64 | COMPILER_FEATURE_EXACT_DIVISION,
 };
 
 static struct ir_function *
@@ -52,9 +54,18 @@ mangle(const char *name, const struct ir_function *declaration)
    return mangled;
 }
 
+static void
+keep(struct packer *packer, struct ir_function *function, const char *name)
+{
+   if (builtins_is_symbol(function->name))
+      return;
+   function->name = arena_format(ir_arena(function), BUILTINS_PREFIX "%s", name);
+   array_push(ir_arena(function), &packer->kept, function);
+}
+
 /* Keeps the function that a declaration stands for, under the declaration's name. */
 static void
-keep(struct packer *packer, const struct ir_function *declaration)
+resolve(struct packer *packer, const struct ir_function *declaration)
 {
    struct ir_context *context = packer->module->context;
    if (builtins_queried_feature(declaration->name))
@@ -68,11 +79,7 @@ keep(struct packer *packer, const struct ir_function *declaration)
       function = find_definition(packer, mangle(name, declaration));
    if (!function)
       ir_fail(context, COMPILER_INVALID, "no module defines the built-in '%s'", name);
-
-   if (!builtins_is_symbol(function->name)) {
-      function->name = declaration->name;
-      array_push(&context->arena, &packer->kept, function);
-   }
+   keep(packer, function, name);
 }
 
 static void
@@ -87,33 +94,22 @@ expand_scalar(const struct builtins_site *site, const struct builtin *builtin, e
    builtins_expand(site, builtin, vectors + 1, count - 1, vectors);
 }
 
-/* Expands everything that may call the library, on a device with no features, and keeps what that declares.
- */
+/* Expands the maths built-ins, and keeps what that declares. */
 static void
-keep_entry_points(struct packer *packer)
+resolve_builtins(struct packer *packer)
 {
-   static const struct compiler_target bare_target;
    struct ir_module *module = packer->module;
    struct ir_function *caller = ir_function_create(module, "caller");
    struct ir_builder builder = ir_builder_at_end(caller, ir_block_create(caller));
    struct map declared = {0};
    struct builtins_site site = {.builder = &builder, .functions = &declared};
 
-   module->context->target = &bare_target;
    for (const struct builtin *builtin = builtins_elementary; builtin->name; builtin++) {
       expand_scalar(&site, builtin, IR_F32);
       expand_scalar(&site, builtin, IR_F64);
    }
-   struct ir_value *x = ir_undefined(caller, IR_F32);
-   builtins_fma(&site, x, x, x);
-   builtins_sqrt(&site, x);
-   site.flags = COMPILER_FLAG_EXACT_DIVISION;
-   builtins_sqrt(&site, x);
-   builtins_divide(&site, x, x);
-   module->context->target = &exact_target;
-
    for (uint32_t i = caller->index + 1; i < module->functions.count; i++)
-      keep(packer, module->functions.items[i]);
+      resolve(packer, module->functions.items[i]);
 }
 
 /* Afterwards the function calls only other built-ins and queries, which are loaded apart. */
@@ -126,7 +122,13 @@ flatten(struct packer *packer, struct ir_function *function)
    ir_for_each_block (block, function)
       ir_for_each_value (value, block)
          if (value->opcode == IR_OP_CALL)
-            keep(packer, value->callee);
+            resolve(packer, value->callee);
+}
+
+static bool
+is_own_export(const char *name)
+{
+   return !fnmatch("[a-z]*_[fi][36][24]", name, 0);
 }
 
 /* libclc's queries answer for no device in particular, so they lose their bodies. */
@@ -138,10 +140,13 @@ add_definition(struct packer *packer, struct ir_function *function)
    if (builtins_queried_feature(symbol)) {
       function->name = symbol;
       function->blocks.count = 0;
-   } else {
-      opt_simplify(function);
-      *map_insert(arena, &packer->definitions, function->name, strlen(function->name)) = function;
+      return;
    }
+
+   opt_simplify(function);
+   *map_insert(arena, &packer->definitions, function->name, strlen(function->name)) = function;
+   if (is_own_export(function->name))
+      keep(packer, function, function->name);
 }
 
 static void
@@ -197,7 +202,7 @@ pack(struct ir_context *context, void *data)
    array_for_each (object, &module->objects)
       object->name = arena_format(&context->arena, "%s.%u", object->name ? object->name : "", object->index);
 
-   keep_entry_points(packer);
+   resolve_builtins(packer);
    array_for_each (function, &packer->kept)
       flatten(packer, function);
    write_library(packer);

@@ -1,10 +1,10 @@
-/* The maths built-ins on the device, for floats and halves, against the host's libm in double precision. */
+/* The maths built-ins on the device, for every float type, against the host's libm in long double. */
 
 #include "tests/builtins/samples.h"
 #include "tests/support/host.h"
 
 #include <CL/cl_ext.h>
-#include <math.h>
+#include <tgmath.h>
 
 #define SAMPLE_COUNT 16384
 
@@ -12,30 +12,49 @@
 #define sinpi(x) sin_of_half_turns(x)
 #define cospi(x) (sinpi(0.5 - fabs(remainder(x, 2))) + 0)
 #define tanpi(x) (sinpi(x) / cospi(x))
-#define asinpi(x) (asin(x) / M_PI)
-#define acospi(x) (acos(x) / M_PI)
-#define atanpi(x) (atan(x) / M_PI)
-#define atan2pi(y, x) (atan2(y, x) / M_PI)
+#define asinpi(x) (asin(x) / M_PIl)
+#define acospi(x) (acos(x) / M_PIl)
+#define atanpi(x) (atan(x) / M_PIl)
+#define atan2pi(y, x) (atan2(y, x) / M_PIl)
+#define pair(x, y) x, y
+#define first(x) (x)
+#define length(pair) length_of(pair)
+#define normalize(pair) cosine_of(pair)
+#define modf modfl
 #define rsqrt(x) (1 / sqrt(x))
 #define pown(x, n) pow(x, n)
-#define powr(x, y) exp2((y) * log2(x))
+#define powr(x, y) (isnan((y) * log2(x)) ? NAN : pow(fabs(x), y))
 #define maxmag(x, y) fmaxmag(x, y)
 #define minmag(x, y) fminmag(x, y)
 
-static double
-sin_of_half_turns(double x)
+static long double
+sin_of_half_turns(long double x)
 {
    int whole;
-   double rest = remquo(x, 1, &whole);
-   return rest == 0 ? copysign(0, x) : sin(M_PI * (whole % 2 ? -rest : rest));
+   long double rest = remquo(x, 1, &whole);
+   return rest == 0 ? copysign(0, x) : sin(M_PIl * (whole % 2 ? -rest : rest));
 }
 
-static double
-rootn(double x, int n)
+static long double
+rootn(long double x, int n)
 {
    if (!n || (x < 0 && n % 2 == 0))
       return NAN;
-   return copysign(pow(fabs(x), 1.0 / n), n % 2 ? x : 1);
+   return copysign(pow(fabs(x), 1.0L / n), n % 2 ? x : 1);
+}
+
+static long double
+length_of(long double x, long double y)
+{
+   return sqrt(x * x + y * y);
+}
+
+static long double
+cosine_of(long double x, long double y)
+{
+   if (isinf(length_of(x, y)))
+      return copysign(isinf(x) ? isinf(y) ? M_SQRT1_2l : 1 : 0, x);
+   return x == 0 && y == 0 ? x : x / length_of(x, y);
 }
 
 /* An expression of x, y and n that means the same in C and OpenCL C, and its bounds in ulps for floats and
@@ -46,6 +65,8 @@ rootn(double x, int n)
    F(rsqrt, rsqrt(x), 2, 1)                                                                                  \
    F(cbrt, cbrt(x), 2, 2)                                                                                    \
    F(hypot, hypot(x, y), 4, 2)                                                                               \
+   F(length, length(pair(x, y)), 4, 2)                                                                       \
+   F(normalize, first(normalize(pair(x, y))), 4, 3)                                                          \
    F(fma, fma(x, y, -narrow(x *y)), 0.5, 0.5)                                                                \
    F(sin, sin(x), 4, 2)                                                                                      \
    F(cos, cos(x), 4, 2)                                                                                      \
@@ -99,19 +120,20 @@ rootn(double x, int n)
 
 struct function {
    const char *name, *expression;
-   double (*reference)(enum ir_type type, double x, double y, int n);
+   long double (*reference)(enum ir_type type, long double x, long double y, int n);
    double float_bound, half_bound;
 };
 
-static double
-rounded(enum ir_type type, double x)
+static long double
+rounded(enum ir_type type, long double x)
 {
-   return ir_float_from_bits(type, ir_float_to_bits(type, x));
+   return type == IR_F16 ? (_Float16)x : type == IR_F32 ? (float)x : (double)x;
 }
 
-#define narrow(x) rounded(type, x)
+/* The product of two doubles is not exact in a long double. */
+#define product(x, y) (type == IR_F64 ? (double)(x) * (double)(y) : rounded(type, (x) * (y)))
 #define REFERENCE(name, expression, ...)                                                                     \
-   static double reference_##name(enum ir_type type, double x, double y, int n)                              \
+   static long double reference_##name(enum ir_type type, long double x, long double y, int n)               \
    {                                                                                                         \
       return expression;                                                                                     \
    }
@@ -124,8 +146,11 @@ static const struct function functions[] = {FUNCTIONS(ROW)};
 static const char source_format[] = "#ifdef cl_khr_fp16\n"
                                     "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
                                     "#endif\n"
-                                    "#define narrow(x) ((T)(x))\n"
+                                    "#define product(x, y) (x * y)\n"
                                     "typedef %s T;\n"
+                                    "typedef T T2 __attribute__((ext_vector_type(2)));\n"
+                                    "#define pair(x, y) (T2)(x, y)\n"
+                                    "#define first(pair) pair.s0\n"
                                     "kernel void test(global ulong4 *slots)\n"
                                     "{\n"
                                     "   global ulong *slot = (global ulong *)(slots + get_global_id(0));\n"
@@ -144,7 +169,11 @@ static void
 run(const char *expression, enum ir_type type, struct slots *slots)
 {
    struct text source = {0};
-   text_printf(&source, source_format, type == IR_F16 ? "half" : "float", expression);
+   text_printf(&source, source_format,
+               type == IR_F16   ? "half"
+               : type == IR_F32 ? "float"
+                                : "double",
+               expression);
    cl_program program = host_build_source(&host, source.data, NULL);
    cl_kernel kernel = CL_CREATE(clCreateKernel, program, "test");
    cl_mem buffer = host_buffer(&host, SAMPLE_COUNT * sizeof(*slots), slots);
@@ -161,7 +190,7 @@ run(const char *expression, enum ir_type type, struct slots *slots)
 }
 
 static bool
-is_within(enum ir_type type, double result, double wanted, double bound)
+is_within(enum ir_type type, long double result, long double wanted, long double bound)
 {
    if (isnan(wanted) || isnan(result))
       return isnan(wanted) && isnan(result);
@@ -170,13 +199,13 @@ is_within(enum ir_type type, double result, double wanted, double bound)
 
    /* An infinity stands for the power of two after the largest float. */
    if (isinf(result))
-      result = copysign(4 / smallest_normal(type), result);
+      result = copysign(4.0L / smallest_normal(type), result);
    return bound > 0.5 && isfinite(wanted) &&
           fabs(result - wanted) <= bound * unit_in_last_place(type, wanted);
 }
 
 static bool
-is_denormal(enum ir_type type, double x)
+is_denormal(enum ir_type type, long double x)
 {
    return x != 0 && fabs(x) < smallest_normal(type);
 }
@@ -192,15 +221,15 @@ check(const struct function *function, enum ir_type type, cl_device_fp_config co
    run(function->expression, type, slots);
 
    for (unsigned i = 0; i < SAMPLE_COUNT; i++) {
-      double x = ir_float_from_bits(type, slots[i].x), y = ir_float_from_bits(type, slots[i].y);
-      double result = ir_float_from_bits(type, slots[i].result);
-      double wanted = function->reference(type, x, y, (int)slots[i].n);
+      long double x = ir_float_from_bits(type, slots[i].x), y = ir_float_from_bits(type, slots[i].y);
+      long double result = ir_float_from_bits(type, slots[i].result);
+      long double wanted = function->reference(type, x, y, (int)slots[i].n);
       bool flushable =
          is_denormal(type, x) || is_denormal(type, y) || (is_denormal(type, wanted) && result == 0);
       if (flushable && !(config & CL_FP_DENORM))
          continue;
       if (!is_within(type, result, wanted, type == IR_F16 ? function->half_bound : function->float_bound))
-         fail_msg("%s in %s with x = %a, y = %a, n = %d gives %a, not %a", function->expression,
+         fail_msg("%s in %s with x = %La, y = %La, n = %d gives %La, not %La", function->expression,
                   ir_type_name(type), x, y, (int)slots[i].n, result, wanted);
    }
 }
@@ -208,11 +237,16 @@ check(const struct function *function, enum ir_type type, cl_device_fp_config co
 static void
 test_function(void **state)
 {
-   check(*state, IR_F32,
-         CL_QUERY(cl_device_fp_config, clGetDeviceInfo, host.device, CL_DEVICE_SINGLE_FP_CONFIG));
-   if (CL_QUERY(cl_uint, clGetDeviceInfo, host.device, CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF))
-      check(*state, IR_F16,
-            CL_QUERY(cl_device_fp_config, clGetDeviceInfo, host.device, CL_DEVICE_HALF_FP_CONFIG));
+   static const cl_device_info queries[] = {
+      [IR_F16] = CL_DEVICE_HALF_FP_CONFIG,
+      [IR_F32] = CL_DEVICE_SINGLE_FP_CONFIG,
+      [IR_F64] = CL_DEVICE_DOUBLE_FP_CONFIG,
+   };
+   for (enum ir_type type = IR_F16; type <= IR_F64; type++) {
+      cl_device_fp_config config = 0;
+      if (clGetDeviceInfo(host.device, queries[type], sizeof(config), &config, NULL) == CL_SUCCESS && config)
+         check(*state, type, config);
+   }
 }
 
 int

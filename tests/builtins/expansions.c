@@ -15,6 +15,8 @@
 
 static const struct compiler_target bare = {COMPILER_FEATURE_FP32_DENORMALS};
 static const struct compiler_target with_doubles = {COMPILER_FEATURE_FP32_DENORMALS | COMPILER_FEATURE_FP64};
+static const struct compiler_target unfused = {COMPILER_FEATURE_FP32_DENORMALS | COMPILER_FEATURE_FP64 |
+                                               COMPILER_FEATURE_FP64_DENORMALS};
 static const struct compiler_target complete = {UINT32_MAX};
 
 /* A function of three parameters, into which one built-in is expanded. */
@@ -60,9 +62,9 @@ import(struct ir_context *context, const char *name, unsigned operand_count, enu
 }
 
 static void
-expect(const struct ir_function *function, const char *name, const uint64_t *arguments, uint64_t wanted)
+expect(const struct ir_function *function, enum ir_type type, const char *name, const uint64_t *arguments,
+       uint64_t wanted)
 {
-   enum ir_type type = function->results.items[0];
    uint64_t result;
    ir_interpret_function(function, arguments, &result, STEP_LIMIT);
    arena_reset(ir_scratch(function));
@@ -150,7 +152,7 @@ check_conversion(struct ir_context *context, const struct number_type *from, con
       fill(arguments, from->type, SAMPLES_OF_EDGES - 100 + i, &random);
       long double x = ir_type_is_float(from->type) ? ir_float_from_bits(from->type, arguments[0])
                                                    : (long double)integer_of(from, arguments[0]);
-      expect(function, name, arguments, converted(x, to, rounding));
+      expect(function, to->type, name, arguments, converted(x, to, rounding));
    }
 }
 
@@ -205,7 +207,7 @@ check_integer(struct ir_context *context, const struct integer_function *row, co
    for (unsigned i = 0; i < SAMPLE_COUNT; i++) {
       uint64_t bits[3];
       fill(bits, type->type, i, &random);
-      expect(function, name, bits,
+      expect(function, type->type, name, bits,
              row->reference(type, integer_of(type, bits[0]), integer_of(type, bits[1]),
                             integer_of(type, bits[2])));
    }
@@ -237,14 +239,59 @@ exact_arithmetic(struct ir_context *context, void *data)
       if (i >= SAMPLES_OF_EDGES && random_below(&random, 2))
          bits[2] = ir_float_to_bits(IR_F32, -x * y) ^ random_below(&random, 4);
 
-      expect(divide, "division", bits, ir_float_to_bits(IR_F32, x / y));
-      expect(root, "sqrt", bits, ir_float_to_bits(IR_F32, sqrtf(x)));
-      expect(fused, "fma", bits, ir_float_to_bits(IR_F32, fmaf(x, y, ir_float_from_bits(IR_F32, bits[2]))));
-      expect(next, "nextafter", bits, ir_float_to_bits(IR_F32, nextafterf(x, y)));
+      expect(divide, IR_F32, "division", bits, ir_float_to_bits(IR_F32, x / y));
+      expect(root, IR_F32, "sqrt", bits, ir_float_to_bits(IR_F32, sqrtf(x)));
+      expect(fused, IR_F32, "fma", bits,
+             ir_float_to_bits(IR_F32, fmaf(x, y, ir_float_from_bits(IR_F32, bits[2]))));
+      expect(next, IR_F32, "nextafter", bits, ir_float_to_bits(IR_F32, nextafterf(x, y)));
    }
 
    /* 1 + 2^-11 + 2^-24 is a tie, and the addend that breaks it is lost even in a double. */
-   expect(fused, "fma", (uint64_t[]){0x3f800800, 0x3f800800, 0x0d800000}, 0x3f801001);
+   expect(fused, IR_F32, "fma", (uint64_t[]){0x3f800800, 0x3f800800, 0x0d800000}, 0x3f801001);
+}
+
+/* Half of the random samples are built to cancel: in the sum, or in the fma. */
+static void
+fill_doubles(uint64_t *bits, unsigned index, struct random *random)
+{
+   fill(bits, IR_F64, index, random);
+   if (index < SAMPLES_OF_EDGES || random_below(random, 2))
+      return;
+   uint64_t noise = random_bits(random) >> (12 + random_below(random, 52));
+   if (random_below(random, 4))
+      bits[2] = ir_evaluate(IR_OP_FMUL, IR_F64, IR_F64, bits) ^ UINT64_C(1) << 63 ^ noise / 2;
+   else
+      bits[1] = bits[0] ^ UINT64_C(1) << 63 ^ noise;
+}
+
+static void
+check_double_opcode(struct ir_context *context, enum ir_opcode opcode)
+{
+   const struct ir_opcode_info *info = &ir_opcodes[opcode];
+   enum ir_type type = info->typing == IR_TYPING_FLOAT ? IR_F64 : IR_BOOL;
+   struct subject *subject = begin(context, IR_F64, 0);
+   struct ir_value **parameters = subject->builder.function->parameters.items;
+   struct ir_function *function =
+      end(subject, ir_emit(&subject->builder, opcode, type, info->operand_count, parameters));
+
+   struct random random = {1};
+   for (unsigned i = 0; i < 4 * SAMPLE_COUNT; i++) {
+      uint64_t bits[3];
+      fill_doubles(bits, i, &random);
+      bool either_zero_will_do =
+         (opcode == IR_OP_FMIN || opcode == IR_OP_FMAX) && (bits[0] | bits[1]) << 1 == 0;
+      if (!either_zero_will_do)
+         expect(function, type, info->name, bits, ir_evaluate(opcode, type, IR_F64, bits));
+   }
+}
+
+/* The host's doubles are the reference for those in software. */
+static void
+doubles(struct ir_context *context, void *data)
+{
+   for (enum ir_opcode opcode = IR_OP_FADD; opcode <= IR_OP_FLE; opcode++)
+      if (opcode != IR_OP_MAD && (opcode < IR_OP_NATIVE_SIN || opcode > IR_OP_NATIVE_LOG2))
+         check_double_opcode(context, opcode);
 }
 
 /* Each instruction gets operands of every type and count. It must refuse them or give valid IR. */
@@ -303,7 +350,7 @@ test_wrong_operands_are_refused(void **state)
 static void
 test_on_each_target(void **state)
 {
-   const struct compiler_target *targets[] = {&bare, &with_doubles, &complete};
+   const struct compiler_target *targets[] = {&bare, &with_doubles, &unfused, &complete};
    struct text log = {0};
    for (size_t i = 0; i < ARRAY_LENGTH(targets); i++)
       if (run(targets[i], *state, NULL, &log) != COMPILER_SUCCESS)
@@ -317,6 +364,7 @@ main(void)
       {"conversions", test_on_each_target, .initial_state = conversions},
       {"integers", test_on_each_target, .initial_state = integers},
       {"exact_arithmetic", test_on_each_target, .initial_state = exact_arithmetic},
+      {"doubles", test_on_each_target, .initial_state = doubles},
       cmocka_unit_test(test_wrong_operands_are_refused),
    };
    return cmocka_run_group_tests(tests, NULL, NULL);

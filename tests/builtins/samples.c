@@ -54,7 +54,8 @@ static uint64_t
 random_sample(enum ir_type type, unsigned index, struct random *random)
 {
    uint64_t bits = random_bits(random);
-   if (index % 4 == 0)
+   bool is_nan = ir_type_is_float(type) && isnan(ir_float_from_bits(type, bits));
+   if (index % 4 == 0 && !is_nan) /* C does not say what a signalling one does. */
       return bits;
    if (ir_type_is_integer(type))
       return (int64_t)bits >> (index % 4 == 1 ? random_below(random, 64) : 59);

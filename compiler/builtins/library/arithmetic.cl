@@ -57,14 +57,6 @@ rounded_divide_f32(float a, float b)
    return copysign(nearest_float(quotient, a_exponent - b_exponent - 26), a * b);
 }
 
-/* The last bit says whether any that were shifted out were set. */
-static long
-shift_right_sticky(long x, int count)
-{
-   count = min(count, 63);
-   return x >> count | (x >> count << count != x);
-}
-
 /* libclc's flushes denormals on every device. Here both terms are integers below 2^60. */
 float
 integer_fma_f32(float a, float b, float c)

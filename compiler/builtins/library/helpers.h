@@ -30,3 +30,11 @@ times_power_of_two(float x, int n)
    int exponents = n + 2 * 127, first = exponents >> 1;
    return x * as_float(first << 23) * as_float((exponents - first) << 23);
 }
+
+/* The last bit says whether any that were shifted out were set. */
+static inline long
+shift_right_sticky(long x, int count)
+{
+   count = min(count, 63);
+   return x >> count | (x >> count << count != x);
+}
