@@ -53,7 +53,8 @@ struct command {
    struct list link;
    struct dependency *dependencies;
    uint32_t blockers;
-   bool claimed;
+   bool was_held;
+   bool claimed;    /* See residency.h. */
    uint64_t serial; /* The device work that it follows, and then its own. */
    uint64_t due;
 };

@@ -1,11 +1,13 @@
-/* Allocations up to a quarter of a block share blocks; larger and imported ones have their own. */
+/* Small allocations share blocks, which grow with the heap; large and imported ones have their own. */
 #include "runtime/heap.h"
 
 #include "runtime/device_private.h"
 
 #include <stdlib.h>
 
-#define BLOCK_SIZE (UINT64_C(64) << 20)
+#define MIN_BLOCK_SIZE (UINT64_C(4) << 20)
+#define MAX_BLOCK_SIZE (UINT64_C(64) << 20)
+#define MAX_SHARING_SIZE (MAX_BLOCK_SIZE / 4)
 #define FIRST_MADE_UP_ADDRESS (UINT64_C(1) << 20)
 #define IMPORTED_HANDLE VK_EXTERNAL_MEMORY_HANDLE_TYPE_HOST_ALLOCATION_BIT_EXT
 
@@ -14,7 +16,7 @@ struct block {
    VkBuffer buffer;
    char *pointer;
    uint64_t size, address, id;
-   bool imported;
+   bool imported, shared;
 };
 
 static bool
@@ -110,7 +112,7 @@ create_block(struct heap *heap, uint64_t size, void *imported)
 static struct span *
 take_span(struct heap *heap, uint64_t size)
 {
-   if (size > BLOCK_SIZE / 4)
+   if (size > MAX_SHARING_SIZE)
       return create_block(heap, size, NULL);
 
    struct span *span = suballocator_take(&heap->allocator, size);
@@ -118,9 +120,10 @@ take_span(struct heap *heap, uint64_t size)
       heap->spare = NULL;
    if (span)
       return span;
-   span = create_block(heap, BLOCK_SIZE, NULL);
+   span = create_block(heap, MIN(MAX(MIN_BLOCK_SIZE, MAX(heap->size, 4 * size)), MAX_BLOCK_SIZE), NULL);
    if (!span)
       return create_block(heap, size, NULL);
+   ((struct block *)span->block)->shared = true;
    suballocator_shrink(&heap->allocator, span, size);
    return span;
 }
@@ -128,16 +131,18 @@ take_span(struct heap *heap, uint64_t size)
 static void
 give_back_span(struct heap *heap, struct span *span)
 {
-   struct block *block = span->block;
    span = suballocator_give_back(&heap->allocator, span);
    if (!span_is_whole_block(span))
       return;
-   if (!heap->spare && block->size == BLOCK_SIZE && !block->imported) {
+   if (((struct block *)span->block)->shared && (!heap->spare || heap->spare->size < span->size)) {
+      struct span *smaller = heap->spare;
       heap->spare = span;
-      return;
+      span = smaller;
    }
-   suballocator_disown(&heap->allocator, span);
-   destroy_block(heap, block);
+   if (span) {
+      destroy_block(heap, span->block);
+      suballocator_disown(&heap->allocator, span);
+   }
 }
 
 static void

@@ -34,6 +34,12 @@ scheduler_lock(void)
    pthread_mutex_lock(&scheduler.lock);
 }
 
+bool
+scheduler_try_lock(void)
+{
+   return pthread_mutex_trylock(&scheduler.lock) == 0;
+}
+
 void
 scheduler_unlock(void)
 {
@@ -100,6 +106,7 @@ release_waiters(struct runtime_event *event)
       list_remove(link);
       if (--waiter->blockers == 0) {
          free(waiter->dependencies);
+         waiter->was_held = true;
          list_append(&scheduler.ready, &waiter->link);
       }
    }
@@ -133,7 +140,7 @@ make_pending(struct command *command, enum command_phase phase, uint64_t due)
    if ((command->event.watched || needs_host) && due > device->stream.completed)
       threads_watch(device, due);
    /* The flush that was meant for a command that was held back has passed without it. */
-   device->flush_wanted |= command->dependencies && due > device->stream.submitted;
+   device->flush_wanted |= command->was_held && due > device->stream.submitted;
    release_waiters(&command->event);
 }
 
@@ -232,7 +239,6 @@ gather_memory(struct command *command)
    if (command->claimed || !residency_is_involved(command))
       return true;
    if (!residency_claim(command)) {
-      command->event.device->flush_wanted = true;
       list_append(&scheduler.contended, &command->link);
       return false;
    }
@@ -264,40 +270,37 @@ issue(struct command *command)
    make_pending(command, deferred ? COMMAND_DEFERRED : COMMAND_ISSUED, deferred ? due : command->serial);
 }
 
-/* Staging leaves work in the stream. */
-static bool
-uses_staging(const struct command *command)
+static enum runtime_status
+call_unlocked(enum runtime_status (*function)(struct command *), struct command *command)
 {
-   return command->use_count && !command->event.device->info.unified_memory;
+   scheduler.running++;
+   scheduler_unlock();
+   enum runtime_status status = function(command);
+   scheduler_lock();
+   scheduler.running--;
+   return status;
+}
+
+static void
+fill_memory(struct command *command)
+{
+   command->event.status = call_unlocked(residency_fill, command);
+   residency_end_filling(command);
+   list_append(&scheduler.ready, &command->link);
+   retry_contended();
 }
 
 static void
 run_on_host(struct command *command)
 {
    struct runtime_event *event = &command->event;
-   bool filling = event->stage == RUNTIME_STAGE_QUEUED;
-   bool timed = command->profiled && !filling && !event->execution.end;
-   if (!filling)
-      event_reach(event, RUNTIME_STAGE_RUNNING);
-
-   scheduler.running++;
-   scheduler_unlock();
-   uint64_t start = timed ? runtime_now() : 0;
-   enum runtime_status status = filling ? residency_fill(command) : command->kind->run(command);
+   bool timed = command->profiled && !event->execution.end;
+   event_reach(event, RUNTIME_STAGE_RUNNING);
    if (timed)
-      event->execution = (struct interval){start, uses_staging(command) ? 0 : runtime_now()};
-   scheduler_lock();
-   scheduler.running--;
-
-   event->status = status;
-   if (filling) {
-      residency_end_filling(command);
-      list_append(&scheduler.ready, &command->link);
-      retry_contended();
-      return;
-   }
-   if (uses_staging(command) && (command->accesses[0].access & COMPILER_ACCESS_WRITE))
-      command->serial = stream_latest(&event->device->stream);
+      event->execution.start = runtime_now();
+   event->status = call_unlocked(command->kind->run, command);
+   if (timed)
+      event->execution.end = runtime_now();
    make_pending(command, COMMAND_ISSUED, command->serial);
 }
 
@@ -345,7 +348,11 @@ scheduler_advance(void)
       flush_where_wanted();
       if (list_is_empty(&scheduler.runnable))
          return;
-      run_on_host(listed_command(list_pop(&scheduler.runnable)));
+      struct command *command = listed_command(list_pop(&scheduler.runnable));
+      if (command->event.stage == RUNTIME_STAGE_QUEUED)
+         fill_memory(command);
+      else
+         run_on_host(command);
    }
 }
 

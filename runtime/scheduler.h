@@ -12,6 +12,7 @@
 #include "runtime/command.h"
 
 void scheduler_lock(void);
+bool scheduler_try_lock(void);
 void scheduler_unlock(void);
 void scheduler_sleep(pthread_cond_t *condition); /* Unlocks. */
 

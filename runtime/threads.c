@@ -51,27 +51,26 @@ watch_device(void *data)
    return NULL;
 }
 
+/* The application may exit from a callback, or from a signal handler that has interrupted the lock's owner.
+ */
 static bool
-has_callbacks(void)
+is_drained(void)
 {
-   return !pthread_equal(pthread_self(), callbacks.thread) &&
-          (callbacks.calling || !list_is_empty(&callbacks.waiting));
+   if (!scheduler_try_lock())
+      return false;
+   bool drained = scheduler_is_idle() && (pthread_equal(pthread_self(), callbacks.thread) ||
+                                          (!callbacks.calling && list_is_empty(&callbacks.waiting)));
+   scheduler_unlock();
+   return drained;
 }
 
 /* The Vulkan driver's destructors are about to run, and would pull the ground from under work in flight. */
 static void
 drain(void)
 {
-   if (getpid() != callbacks.process)
-      return;
    uint64_t deadline = runtime_now() + EXIT_PATIENCE;
-   scheduler_lock();
-   while ((!scheduler_is_idle() || has_callbacks()) && runtime_now() < deadline) {
-      scheduler_unlock();
+   while (getpid() == callbacks.process && !is_drained() && runtime_now() < deadline)
       nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
-      scheduler_lock();
-   }
-   scheduler_unlock();
 }
 
 static bool

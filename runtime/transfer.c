@@ -1,7 +1,7 @@
 /* Reads, writes, copies and fills. Each is a plain memcpy where the memory is mapped and nothing is in its
  * way. */
 #include "runtime/transfer.h"
-#include "runtime/command.h"
+#include "runtime/scheduler.h"
 #include "runtime/staging.h"
 
 #include <string.h>
@@ -88,7 +88,17 @@ static enum runtime_status
 run_write(struct command *command)
 {
    struct transfer *transfer = command->payload;
-   return staging_write(transfer->destination, transfer->host, &transfer->layout);
+   enum runtime_status status = staging_write(transfer->destination, transfer->host, &transfer->layout);
+   if (transfer->destination->pointer)
+      return status;
+
+   /* The last chunk is still in the stream. */
+   scheduler_lock();
+   command->serial = stream_latest(&command->event.device->stream);
+   if (command->profiled)
+      scheduler_await(command->event.device, command->serial);
+   scheduler_unlock();
+   return status;
 }
 
 static enum runtime_status

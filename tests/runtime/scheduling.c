@@ -189,7 +189,7 @@ a_program_that_never_waits_stays_near_the_device(void **state)
       assert_true(devices[0]->stream.submitted - devices[0]->stream.completed <= 16);
    }
    assert_int_equal(total(sum), 2500);
-   assert_int_equal(allocation_count, allocations);
+   assert_in_range(allocation_count - allocations, 0, 1);
 }
 
 static void *
