@@ -6,6 +6,7 @@
 
 #include "compiler/ir/evaluate.h"
 #include "compiler/ir/graph.h"
+#include "compiler/ir/identity.h"
 #include "compiler/ir/interpret_memory.h"
 
 #include <string.h>
@@ -133,6 +134,8 @@ system_value(const struct interpreter *interpreter, const struct work_item *item
    const struct ir_interpreter_range *range = &interpreter->range;
    if (which == IR_SYSTEM_DIMENSIONS)
       return range->dimensions;
+   if (which > IR_SYSTEM_DIMENSIONS)
+      ir_fail(interpreter->context, COMPILER_UNSUPPORTED, "sub-groups cannot be interpreted");
    if (dimension > 2)
       return which >= IR_SYSTEM_GLOBAL_SIZE && which <= IR_SYSTEM_GROUP_COUNT;
 
@@ -217,6 +220,8 @@ execute(const struct interpreter *interpreter, struct work_item *item, const str
    case IR_OP_COPY:
    case IR_OP_FILL:
    case IR_OP_ATOMIC: interpreter_access(&interpreter->memory, value, operands, result); break;
+   case IR_OP_GROUP_SCAN:
+   case IR_OP_GROUP_BROADCAST:
    case IR_OP_BARRIER:
    case IR_OP_FENCE: break;
    case IR_OP_CALL: call(interpreter, item, value); break;
@@ -236,8 +241,8 @@ execute(const struct interpreter *interpreter, struct work_item *item, const str
    }
 }
 
-/* Runs past the next barrier, or to the end. */
-static void
+/* Runs past the next value at which the group meets, and returns that, or null at the end. */
+static const struct ir_value *
 take_turn(struct interpreter *interpreter, struct work_item *item)
 {
    interpreter->memory.private_bytes = item->private_bytes;
@@ -246,9 +251,37 @@ take_turn(struct interpreter *interpreter, struct work_item *item)
          ir_fail(interpreter->context, COMPILER_INVALID, "the run is past its limit of steps");
       item->next = value->next;
       execute(interpreter, item, value);
-      if (value->opcode == IR_OP_BARRIER)
-         break;
+      if (ir_has_property(value, IR_CONVERGENT) && value->opcode != IR_OP_CALL)
+         return value;
    }
+   return NULL;
+}
+
+static void
+broadcast(const struct interpreter *interpreter, struct work_item *items, uint64_t count,
+          const struct ir_value *value)
+{
+   for (uint64_t i = 0; i < count; i++) {
+      uint64_t source = bits_of(interpreter, &items[i], ir_operand(value, 1));
+      if (source >= count)
+         ir_fail(interpreter->context, COMPILER_INVALID, "a broadcast comes from outside the work-group");
+      *registers_of(interpreter, &items[i], value) =
+         bits_of(interpreter, &items[source], ir_operand(value, 0));
+   }
+}
+
+static void
+scan(const struct interpreter *interpreter, struct work_item *items, uint64_t count,
+     const struct ir_value *value)
+{
+   uint64_t total = ir_identity(value->combine, value->type);
+   for (uint64_t i = 0; i < count; i++) {
+      const uint64_t operands[] = {total, bits_of(interpreter, &items[i], ir_operand(value, 0))};
+      total = i ? ir_evaluate(value->combine, value->type, value->type, operands) : operands[1];
+      *registers_of(interpreter, &items[i], value) = value->scan == IR_SCAN_EXCLUSIVE ? operands[0] : total;
+   }
+   for (uint64_t i = 0; i < count && value->scan == IR_SCAN_REDUCE; i++)
+      *registers_of(interpreter, &items[i], value) = total;
 }
 
 /* The coordinates of element `index` in a box. Returns false past its end. */
@@ -265,22 +298,25 @@ find_coordinates(uint64_t index, const uint64_t extent[3], uint64_t coordinates[
 }
 
 static void
-run_group(struct interpreter *interpreter, const struct ir_function *entry, struct work_item *items)
+run_group(struct interpreter *interpreter, const struct ir_function *entry, const uint64_t *arguments,
+          struct work_item *items)
 {
    const uint64_t size[3] = {group_size(interpreter, 0), group_size(interpreter, 1),
                              group_size(interpreter, 2)};
    uint64_t count = size[0] * size[1] * size[2];
    for (uint64_t i = 0; i < count; i++) {
       find_coordinates(i, size, items[i].local_id);
-      enter_function(interpreter, &items[i], entry, interpreter->operands);
+      enter_function(interpreter, &items[i], entry, arguments);
    }
 
    while (items[0].next) {
-      for (uint64_t i = 0; i < count; i++) {
-         take_turn(interpreter, &items[i]);
-         if (items[i].next != items[0].next)
+      const struct ir_value *meeting = take_turn(interpreter, &items[0]);
+      for (uint64_t i = 1; i < count; i++) {
+         if (take_turn(interpreter, &items[i]) != meeting)
             ir_fail(interpreter->context, COMPILER_INVALID, "only part of a work-group reaches a barrier");
       }
+      if (meeting && meeting->opcode != IR_OP_BARRIER)
+         (meeting->opcode == IR_OP_GROUP_SCAN ? scan : broadcast)(interpreter, items, count, meeting);
    }
 }
 
@@ -302,7 +338,7 @@ ir_interpret_kernel(const struct ir_kernel *kernel, const struct ir_interpreter_
       items[i] = create_work_item(&interpreter);
 
    for (uint64_t group = 0; find_coordinates(group, group_count, interpreter.group_id); group++)
-      run_group(&interpreter, kernel->entry, items);
+      run_group(&interpreter, kernel->entry, interpreter.operands, items);
 }
 
 void
@@ -314,9 +350,7 @@ ir_interpret_function(const struct ir_function *function, const uint64_t *argume
       create_interpreter(interpreter_create_memory(function->module, NULL, 0), &range, step_limit);
    struct work_item item = create_work_item(&interpreter);
 
-   enter_function(&interpreter, &item, function, arguments);
-   while (item.next)
-      take_turn(&interpreter, &item);
+   run_group(&interpreter, function, arguments, &item);
    for (uint32_t i = 0; i < function->results.count; i++)
       results[i] = interpreter.operands[i];
 }

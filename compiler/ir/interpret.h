@@ -2,7 +2,8 @@
  *
  * It is strict where a device is not. An access that is out of bounds, misaligned or in the wrong address
  * space, a barrier that only part of a group reaches, and a run of more than `step_limit` values all fail
- * with COMPILER_INVALID. Images and printf fail with COMPILER_UNSUPPORTED. Its memory lasts for this stage.
+ * with COMPILER_INVALID. Images, printf and sub-groups fail with COMPILER_UNSUPPORTED. Its memory lasts for
+ * this stage.
  */
 #pragma once
 

@@ -13,7 +13,8 @@
 static uint64_t
 own_address(const struct ir_object *object)
 {
-   return (uint64_t)(object->index + 1) << OFFSET_BITS;
+   uint64_t tag = object->space == IR_LOCAL ? IR_TAG_LOCAL : object->space == IR_PRIVATE ? IR_TAG_PRIVATE : 0;
+   return tag << IR_TAG_SHIFT | (uint64_t)(object->index + 1) << OFFSET_BITS;
 }
 
 /* A buffer that is passed twice has one address, as on a device. */
@@ -98,8 +99,9 @@ locate(const struct interpreter_memory *memory, const struct ir_value *access, c
 {
    struct ir_context *context = memory->module->context;
    const char *name = ir_opcodes[access->opcode].name;
-   uint64_t number = (operands[index] >> OFFSET_BITS) - 1, offset = operands[index] & low_bits(OFFSET_BITS);
-   if (number >= memory->module->objects.count)
+   uint64_t number = ((operands[index] & low_bits(IR_TAG_SHIFT)) >> OFFSET_BITS) - 1;
+   uint64_t offset = operands[index] & low_bits(OFFSET_BITS);
+   if (number >= memory->module->objects.count || memory->regions[number].address + offset != operands[index])
       ir_fail(context, COMPILER_INVALID, "%s at 0x%" PRIx64 " is in no object", name, operands[index]);
 
    const struct ir_object *object = memory->module->objects.items[number];
@@ -123,16 +125,17 @@ atomic_result(const struct ir_value *atomic, uint64_t old, const uint64_t *opera
    static const enum ir_opcode arithmetic[IR_ATOMIC_COUNT] = {
       [IR_ATOMIC_ADD] = IR_OP_ADD,   [IR_ATOMIC_AND] = IR_OP_AND,   [IR_ATOMIC_OR] = IR_OP_OR,
       [IR_ATOMIC_XOR] = IR_OP_XOR,   [IR_ATOMIC_UMIN] = IR_OP_UMIN, [IR_ATOMIC_UMAX] = IR_OP_UMAX,
-      [IR_ATOMIC_SMIN] = IR_OP_SMIN, [IR_ATOMIC_SMAX] = IR_OP_SMAX,
+      [IR_ATOMIC_SMIN] = IR_OP_SMIN, [IR_ATOMIC_SMAX] = IR_OP_SMAX, [IR_ATOMIC_FADD] = IR_OP_FADD,
+      [IR_ATOMIC_FMIN] = IR_OP_FMIN, [IR_ATOMIC_FMAX] = IR_OP_FMAX,
    };
+   enum ir_type type =
+      atomic->atomic >= IR_ATOMIC_FADD ? ir_float_type(ir_type_bits(atomic->type)) : atomic->type;
    switch (atomic->atomic) {
    case IR_ATOMIC_LOAD: return old;
    case IR_ATOMIC_STORE:
    case IR_ATOMIC_EXCHANGE: return operands[1];
    case IR_ATOMIC_COMPARE_EXCHANGE: return old == operands[2] ? operands[1] : old;
-   default:
-      return ir_evaluate(arithmetic[atomic->atomic], atomic->type, atomic->type,
-                         (uint64_t[]){old, operands[1]});
+   default: return ir_evaluate(arithmetic[atomic->atomic], type, type, (uint64_t[]){old, operands[1]});
    }
 }
 

@@ -7,6 +7,7 @@ compiler_core_sources += files(
   'evaluate.c',
   'graph.c',
   'ir.c',
+  'identity.c',
   'interpret.c',
   'interpret_memory.c',
   'lexer.c',

@@ -179,6 +179,8 @@ parse_operands(struct body *body, struct ir_value *draft, enum ir_type stated)
          parse_operand_list(body, draft->opcode, stated);
    }
 
+   if (ir_is_scan(draft->opcode) && lexer_accept_word(lexer, "cluster"))
+      draft->cluster = lexer_integer(lexer, lexer_word(lexer), 8);
    if (ir_has_alignment(draft->opcode))
       draft->alignment =
          lexer_accept_word(lexer, "align") ? lexer_count(lexer) : MAX(ir_type_size(stated), 1);
@@ -226,6 +228,10 @@ parse_opcode(struct body *body, struct token word, struct ir_value *draft)
    else if (draft->opcode == IR_OP_INPUT)
       draft->index = take_modifier(body, &word, ir_input_names, IR_INPUT_COUNT);
 
+   if (ir_is_scan(draft->opcode)) {
+      draft->combine = find_opcode(body, take_part(&word, '.'));
+      draft->scan = take_modifier(body, &word, ir_scan_names, IR_SCAN_COUNT);
+   }
    while (word.length) {
       struct token ahead = word;
       if (ir_has_property(draft, IR_ORDERS) &&

@@ -217,6 +217,11 @@ print_opcode(struct printer *printer, const struct ir_value *value)
    else if (value->opcode == IR_OP_INPUT)
       print_choice(printer, ir_input_names, IR_INPUT_COUNT, value->index);
 
+   if (ir_is_scan(value->opcode)) {
+      text_printf(printer->text, ".%s",
+                  value->combine < IR_OPCODE_COUNT ? ir_opcodes[value->combine].name : "?");
+      print_choice(printer, ir_scan_names, IR_SCAN_COUNT, value->scan);
+   }
    if (ir_has_property(value, IR_ORDERS))
       print_bits(printer, ir_order_names, IR_ORDER_NAME_COUNT, value->order);
    print_bits(printer, ir_flag_names, IR_FLAG_NAME_COUNT, value->flags);
@@ -270,6 +275,8 @@ print_value(struct printer *printer, const struct ir_value *value)
       text_printf(printer->text, ", %u", value->index);
    else if (ir_has_alignment(value->opcode))
       text_printf(printer->text, " align %u", value->alignment);
+   else if (ir_is_scan(value->opcode) && value->cluster)
+      text_printf(printer->text, " cluster %u", value->cluster);
    else if (ir_has_property(value, IR_TERMINATOR) && value->block)
       print_targets(printer, value);
 }

@@ -27,6 +27,7 @@ const char *const ir_input_names[] = {
    "local_id_z",  "group_id_x",  "group_id_y",  "group_id_z",
 };
 
+const char *const ir_scan_names[] = {"reduce", "inclusive", "exclusive"};
 const char *const ir_argument_kind_names[] = {"value", "global", "constant", "local", "image", "sampler"};
 const char *const ir_image_type_names[] = {"1d", "1d_array", "1d_buffer", "2d", "2d_array", "3d"};
 const char *const ir_unroll_hint_names[] = {"", "unroll", "no_unroll"};
@@ -46,6 +47,12 @@ ir_has_alignment(enum ir_opcode opcode)
 }
 
 bool
+ir_is_scan(enum ir_opcode opcode)
+{
+   return opcode == IR_OP_GROUP_SCAN || opcode == IR_OP_SUBGROUP_SCAN;
+}
+
+bool
 ir_has_numeric_index(enum ir_opcode opcode)
 {
    return opcode == IR_OP_EXTRACT || opcode == IR_OP_IMAGE_QUERY || opcode == IR_OP_IMAGE_SAMPLE;
@@ -58,6 +65,8 @@ ir_implied_type(enum ir_opcode opcode, enum ir_type stated, uint32_t operand)
    case IR_OP_PTR_ADD: return operand == 1 ? IR_I64 : IR_VOID;
    case IR_OP_ELEMENT:
    case IR_OP_SYSTEM: return IR_I32;
+   case IR_OP_GROUP_BROADCAST:
+   case IR_OP_SUBGROUP_SHUFFLE: return operand == 1 ? IR_I32 : stated;
    case IR_OP_COPY: return operand == 2 ? IR_I64 : IR_VOID;
    case IR_OP_FILL: return operand == 2 ? IR_I64 : IR_I8;
    case IR_OP_LOAD: return IR_VOID;

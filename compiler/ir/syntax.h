@@ -7,6 +7,7 @@
 #define IR_ORDER_NAME_COUNT 5
 #define IR_ARGUMENT_KIND_COUNT 6
 #define IR_IMAGE_TYPE_COUNT 6
+#define IR_SCAN_COUNT 3
 #define IR_UNROLL_HINT_COUNT 3
 
 /* Indexed by the number of the bit. */
@@ -15,6 +16,7 @@ extern const char *const ir_order_names[IR_ORDER_NAME_COUNT];
 
 extern const char *const ir_atomic_names[IR_ATOMIC_COUNT];
 extern const char *const ir_system_value_names[IR_SYSTEM_VALUE_COUNT];
+extern const char *const ir_scan_names[IR_SCAN_COUNT];
 extern const char *const ir_input_names[IR_INPUT_COUNT];
 extern const char *const ir_argument_kind_names[IR_ARGUMENT_KIND_COUNT];
 extern const char *const ir_image_type_names[IR_IMAGE_TYPE_COUNT];
@@ -24,6 +26,7 @@ extern const char *const ir_unroll_hint_names[IR_UNROLL_HINT_COUNT];
 bool ir_states_operand_type(const struct ir_value *value);
 
 bool ir_has_alignment(enum ir_opcode opcode);
+bool ir_is_scan(enum ir_opcode opcode);
 
 /* Whether .index is written as a number after the operands. */
 bool ir_has_numeric_index(enum ir_opcode opcode);

@@ -231,7 +231,47 @@ check_atomic(const struct ir_function *function, const struct ir_value *value)
       type = value->type;
    REQUIRE(ir_type_is_integer(type) && operands_are(value, 1, type),
            "an atomic works on integers of one type");
+   REQUIRE(value->atomic < IR_ATOMIC_FADD || type != IR_I8, "no float has this width");
    return NULL;
+}
+
+static bool
+can_combine(enum ir_opcode opcode, enum ir_type type)
+{
+   if (opcode >= IR_OPCODE_COUNT || !(ir_opcodes[opcode].properties & IR_COMMUTATIVE) ||
+       opcode == IR_OP_UMUL_HIGH || opcode == IR_OP_SMUL_HIGH)
+      return false;
+   enum ir_typing typing = ir_opcodes[opcode].typing;
+   return typing == IR_TYPING_BITS    ? !ir_type_is_float(type)
+          : typing == IR_TYPING_FLOAT ? ir_type_is_float(type)
+                                      : typing == IR_TYPING_INTEGER && ir_type_is_integer(type);
+}
+
+static const char *
+check_scan(const struct ir_function *function, const struct ir_value *value)
+{
+   REQUIRE(can_combine(value->combine, value->type), "the operation cannot combine this type");
+   REQUIRE(value->scan < IR_SCAN_COUNT, "there is no such scan");
+   REQUIRE(!value->cluster || (value->opcode == IR_OP_SUBGROUP_SCAN && value->scan == IR_SCAN_REDUCE &&
+                               is_power_of_two(value->cluster)),
+           "a cluster is a power of two, in a sub-group's reduction");
+   return check_arithmetic(value, !ir_type_is_pointer(value->type));
+}
+
+static const char *
+check_shuffle(const struct ir_function *function, const struct ir_value *value)
+{
+   REQUIRE(!ir_type_is_pointer(value->type), "the opcode does not work on this type");
+   REQUIRE(operand_type(value, 0) == value->type, "the value must have the type of the result");
+   REQUIRE(operand_type(value, 1) == IR_I32, "the index must be an i32");
+   return NULL;
+}
+
+static const char *
+check_ballot(const struct ir_function *function, const struct ir_value *value)
+{
+   REQUIRE(value->type == IR_I32 && value->lanes == 4, "a ballot is four i32 lanes");
+   return check_branch(function, value);
 }
 
 static bool
@@ -307,6 +347,12 @@ static const struct special_rule {
    [IR_OP_ATOMIC] = {check_atomic},
    [IR_OP_BARRIER] = {.is_void = true},
    [IR_OP_FENCE] = {.is_void = true},
+   [IR_OP_GROUP_SCAN] = {check_scan},
+   [IR_OP_GROUP_BROADCAST] = {check_shuffle},
+   [IR_OP_SUBGROUP_SCAN] = {check_scan},
+   [IR_OP_SUBGROUP_SHUFFLE] = {check_shuffle},
+   [IR_OP_SUBGROUP_BALLOT] = {check_ballot, .has_lanes = true},
+   [IR_OP_SUBGROUP_BARRIER] = {.is_void = true},
    [IR_OP_IMAGE_READ] = {check_image_read, .has_lanes = true},
    [IR_OP_IMAGE_WRITE] = {check_image_write, .is_void = true},
    [IR_OP_IMAGE_QUERY] = {check_image_query},

@@ -82,6 +82,34 @@ groups_share_local_memory(struct ir_context *context, void *data)
 }
 
 static void
+groups_compute_together(struct ir_context *context, void *data)
+{
+   struct ir_module *module = fixture_parse(context, "object @out global argument 0\n"
+                                                     "function @f() {\n"
+                                                     "entry:\n"
+                                                     "   %id = system.local_id i64 0\n"
+                                                     "   %x = sub i64 5, %id\n"
+                                                     "   %all = group_scan.add.reduce i64 %x\n"
+                                                     "   %up_to = group_scan.mul.inclusive i64 %x\n"
+                                                     "   %before = group_scan.umin.exclusive i64 %x\n"
+                                                     "   %last = group_broadcast i64 %x, 2\n"
+                                                     "   %offset = mul i64 %id, 32\n"
+                                                     "   %p = ptr_add global @out, %offset\n"
+                                                     "   store i64 %p, %all, %up_to, %before, %last\n"
+                                                     "   %sum = ptr_add global @out, 96\n"
+                                                     "   %old = atomic.fadd i64 %sum, 0x3ff0000000000000\n"
+                                                     "   return\n"
+                                                     "}\n"
+                                                     "kernel @f(global) = @f\n");
+   const struct ir_interpreter_range range = {.dimensions = 1, .size = {3}, .local_size = {3}};
+   const uint64_t expected[] = {12, 5, UINT64_MAX, 3, 12, 20, 5, 3, 12, 60, 4, 3, 0x4008000000000000};
+   uint64_t out[ARRAY_LENGTH(expected)] = {0};
+   ir_interpret_kernel(module->kernels.items[0], &range, &(struct ir_interpreter_argument){out, sizeof(out)},
+                       STEP_LIMIT);
+   assert_memory_equal(out, expected, sizeof(out));
+}
+
+static void
 run_body(struct ir_context *context, void *body)
 {
    const struct ir_interpreter_range range = {.dimensions = 2, .size = {1, 2}, .local_size = {1, 2}};
@@ -119,9 +147,8 @@ int
 main(void)
 {
    const struct CMUnitTest tests[] = {
-      fixture_test(calls_and_phis_work),
-      fixture_test(relocations_are_applied),
-      fixture_test(groups_share_local_memory),
+      fixture_test(calls_and_phis_work),       fixture_test(relocations_are_applied),
+      fixture_test(groups_share_local_memory), fixture_test(groups_compute_together),
       cmocka_unit_test(faults_are_reported),
    };
    return cmocka_run_group_tests(tests, NULL, NULL);

@@ -280,7 +280,10 @@ plan_program(struct recipe *recipe, struct random *random)
    for (unsigned count = 1 + random_below(random, 2); count > 0; count--) {
       bool is_loop = one_in(random, 3);
       add_node(&planner, random, PLAN_JUMP, NULL, NULL)->resets_counter = is_loop;
+
+      /* A header shared with a divergent loop would put the barriers in different iterations. */
       struct plan_label *header = place(&planner, new_label(&planner));
+      add_node(&planner, random, PLAN_JUMP, NULL, NULL);
       plan_region(&planner, random,
                   (struct scope){.counters_in_use = is_loop, .depth_left = random_item(random, depths)},
                   plan_sequence);
