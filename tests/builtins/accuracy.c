@@ -67,7 +67,7 @@ cosine_of(long double x, long double y)
    F(hypot, hypot(x, y), 4, 2)                                                                               \
    F(length, length(pair(x, y)), 4, 2)                                                                       \
    F(normalize, first(normalize(pair(x, y))), 4, 3)                                                          \
-   F(fma, fma(x, y, -narrow(x *y)), 0.5, 0.5)                                                                \
+   F(fma, fma(x, y, -product(x, y)), 0.5, 0.5)                                                               \
    F(sin, sin(x), 4, 2)                                                                                      \
    F(cos, cos(x), 4, 2)                                                                                      \
    F(tan, tan(x), 5, 2)                                                                                      \
