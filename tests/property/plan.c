@@ -260,8 +260,10 @@ plan_node_list
 plan_graph(struct recipe *recipe, struct random *random)
 {
    static const unsigned depths[] = {1, 1, 2, 2, 2, 2, 3, 3};
-   if (one_in(random, 40))
-      return plan_function(recipe, random, 1, one_in(random, 2) ? plan_deep_nest : plan_else_if_chain);
+
+   /* These cost a device far more than the others, so they are few, but certain to be in a short run. */
+   if (recipe->seed % 50 == 0)
+      return plan_function(recipe, random, 1, recipe->seed % 100 ? plan_deep_nest : plan_else_if_chain);
    return plan_function(recipe, random, random_item(random, depths), plan_sequence);
 }
 
