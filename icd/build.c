@@ -63,7 +63,7 @@ static enum compiler_status
 add_source(const struct job *job, cl_device_id device, struct build *build)
 {
    struct extension_list features = device->extensions;
-   extensions_of_language(&features, &device->info->target);
+   extensions_of_language(&features, device->info);
    struct frontend_input input = {
       .source = text_string(&job->program->code),
       .source_size = job->program->code.length,

@@ -34,8 +34,8 @@ device_init(cl_device_id device, struct runtime_device *runtime, uint32_t buffer
    /* Applications key their caches of binaries on this. */
    snprintf(device->driver_version, sizeof(device->driver_version), CLINKER_VERSION "+%s", compiler_build_id);
 
-   extensions_of_device(&device->extensions, &device->info->target);
-   extensions_of_language(&device->language_features, &device->info->target);
+   extensions_of_device(&device->extensions, device->info);
+   extensions_of_language(&device->language_features, device->info);
 }
 
 bool

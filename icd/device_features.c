@@ -2,7 +2,7 @@
 #include "icd/device.h"
 
 #define BASIC_FLOATS (CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN)
-#define DOUBLES (BASIC_FLOATS | CL_FP_FMA | CL_FP_DENORM)
+#define DOUBLES (BASIC_FLOATS | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_FMA | CL_FP_DENORM)
 
 #define FLOAT_ATOMICS                                                                                        \
    (CL_DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT | CL_DEVICE_GLOBAL_FP_ATOMIC_MIN_MAX_EXT |                            \
@@ -13,12 +13,11 @@
 /* `value` on a device that offers the extension or OpenCL C feature, and otherwise 0. */
 #define IF_OFFERED(feature, value) (device_offers(device, feature) ? (value) : 0)
 
-/* Where the device's division and square root are not exact, the built-in library's are. */
+/* Where the device's fma, division and square root are not exact, the built-in library's are. */
 static cl_device_fp_config
 single_precision(cl_device_id device)
 {
-   return BASIC_FLOATS | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT |
-          (device_has(device, COMPILER_FEATURE_FUSED_FMA) ? CL_FP_FMA : 0) |
+   return BASIC_FLOATS | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT | CL_FP_FMA |
           (device_has(device, COMPILER_FEATURE_FP32_DENORMALS) ? CL_FP_DENORM : 0);
 }
 

@@ -1,6 +1,9 @@
 /* The one table of extensions and OpenCL C features. Queries and the front end both read it. */
 #include "icd/extensions.h"
 
+#include "compiler/builtins/builtins.h"
+#include "runtime/environment.h"
+
 #include <string.h>
 
 enum scope {
@@ -8,10 +11,12 @@ enum scope {
    SCOPE_LANGUAGE,
 };
 
+#define NEEDS_DOUBLES (UINT64_C(1) << 32)
+
 static const struct extension {
    const char *name;
    enum scope scope;
-   uint32_t needs; /* enum compiler_feature */
+   uint64_t needs; /* enum compiler_feature, and the bits above. */
 } extensions[] = {
    {"cl_khr_icd"},
    {"cl_khr_create_command_queue"},
@@ -26,10 +31,12 @@ static const struct extension {
    {"cl_khr_local_int32_base_atomics"},
    {"cl_khr_local_int32_extended_atomics"},
    {"cl_khr_fp16", SCOPE_DEVICE, COMPILER_FEATURE_FP16},
+   {"cl_khr_fp64", SCOPE_DEVICE, NEEDS_DOUBLES},
    {"cl_khr_3d_image_writes", SCOPE_DEVICE, COMPILER_FEATURE_IMAGES},
    {"cl_khr_image2d_from_buffer", SCOPE_DEVICE, COMPILER_FEATURE_IMAGES},
 
    {"__opencl_c_int64", SCOPE_LANGUAGE},
+   {"__opencl_c_fp64", SCOPE_LANGUAGE, NEEDS_DOUBLES},
    {"__opencl_c_images", SCOPE_LANGUAGE, COMPILER_FEATURE_IMAGES},
    {"__opencl_c_3d_image_writes", SCOPE_LANGUAGE, COMPILER_FEATURE_IMAGES},
    {"__opencl_c_read_write_images", SCOPE_LANGUAGE, COMPILER_FEATURE_READ_WRITE_IMAGES},
@@ -37,8 +44,17 @@ static const struct extension {
 
 _Static_assert(ARRAY_LENGTH(extensions) <= MAX_EXTENSIONS, "a list can hold them all");
 
+static uint64_t
+abilities(const struct runtime_device_info *info)
+{
+   /* Offered doubles make a bare 1.0 a double, and software doubles would slow such float kernels down. */
+   const char *forced = environment_get()->fp64;
+   bool doubles = builtins_doubles_are_native(&info->target) || (forced && strcmp(forced, "1") == 0);
+   return info->target.features | (doubles ? NEEDS_DOUBLES : 0);
+}
+
 static void
-add_scope(struct extension_list *list, enum scope scope, uint32_t features)
+add_scope(struct extension_list *list, enum scope scope, uint64_t features)
 {
    cl_version version = scope == SCOPE_LANGUAGE ? CL_MAKE_VERSION(3, 0, 0) : CL_MAKE_VERSION(1, 0, 0);
    char *end = strchr(list->names, '\0');
@@ -60,15 +76,15 @@ extensions_of_platform(struct extension_list *list)
 }
 
 void
-extensions_of_device(struct extension_list *list, const struct compiler_target *target)
+extensions_of_device(struct extension_list *list, const struct runtime_device_info *info)
 {
-   add_scope(list, SCOPE_DEVICE, target->features);
+   add_scope(list, SCOPE_DEVICE, abilities(info));
 }
 
 void
-extensions_of_language(struct extension_list *list, const struct compiler_target *target)
+extensions_of_language(struct extension_list *list, const struct runtime_device_info *info)
 {
-   add_scope(list, SCOPE_LANGUAGE, target->features);
+   add_scope(list, SCOPE_LANGUAGE, abilities(info));
 }
 
 bool

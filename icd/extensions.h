@@ -1,9 +1,8 @@
 /* Which extensions and OpenCL C features the platform and each device offer. */
 #pragma once
 
-#include "compiler/target.h"
 #include "icd/opencl.h"
-#include "util/macros.h"
+#include "runtime/device.h"
 
 #define MAX_EXTENSIONS 80
 
@@ -18,5 +17,5 @@ bool extension_list_has(const struct extension_list *list, const char *name);
 
 /* Each adds to the list. The platform has the extensions that every device has. */
 void extensions_of_platform(struct extension_list *list);
-void extensions_of_device(struct extension_list *list, const struct compiler_target *target);
-void extensions_of_language(struct extension_list *list, const struct compiler_target *target);
+void extensions_of_device(struct extension_list *list, const struct runtime_device_info *info);
+void extensions_of_language(struct extension_list *list, const struct runtime_device_info *info);

@@ -18,6 +18,8 @@ static const struct {
    {"CLINKER_DEVICE", &environment.device, "offer only the devices whose name or driver contains this text"},
    {"CLINKER_DEVICE_TYPE", &environment.device_type, "report devices as gpu, cpu or accelerator"},
    {"CLINKER_CACHE", &environment.cache, "the folder of the cache, or 0 for none"},
+   {"CLINKER_FP64", &environment.fp64,
+    "1 offers doubles to OpenCL C even where they are computed in software"},
    {"CLINKER_DEBUG", &environment.debug, "any of the words below, separated by commas"},
 };
 

@@ -16,7 +16,7 @@ enum debug_flag {
 
 /* A string is null where it is unset or empty. */
 struct environment {
-   char *device, *device_type, *cache, *debug;
+   char *device, *device_type, *cache, *fp64, *debug;
 
    /* From `debug`. A word that is given twice has its values joined by commas. */
    uint32_t flags; /* enum debug_flag */

@@ -137,8 +137,9 @@ advertised_extensions_are_macros(void **state)
    char *names = QUERY_STRING(clGetDeviceInfo, host.device, CL_DEVICE_EXTENSIONS);
    for (const char *name; (name = strsep(&names, " "));)
       text_printf(&source, "#ifndef %s\n#error %s\n#endif\n", name, name);
-   text_printf(&source, "#if defined(cl_khr_fp64) || !defined(__opencl_c_int64)\n#error\n#endif\n" STORE(
-                           "__OPENCL_C_VERSION__"));
+   text_printf(&source,
+               "#if defined(cl_khr_gl_sharing) || !defined(__opencl_c_int64)\n#error\n#endif\n" STORE(
+                  "__OPENCL_C_VERSION__"));
    cl_program program = host_build_source(&host, source.data, "-cl-std=CL3.0");
    assert_int_equal(run_program(program), 300);
    CL_CHECK(clReleaseProgram(program));
