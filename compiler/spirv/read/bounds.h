@@ -9,7 +9,7 @@
 #define SPIRV_MAX_TYPE_DEPTH 256u /* Bounds each recursion over a type or a constant. */
 #define SPIRV_MAX_TYPE_SIZE (UINT64_C(1) << 44)
 #define SPIRV_MAX_LEAVES 65536u            /* Scalars in one value; memory may hold larger aggregates. */
-#define SPIRV_MAX_OBJECT_SIZE (256u << 20) /* Of one variable, and of all of a module's constant data. */
+#define SPIRV_MAX_OBJECT_SIZE (256u << 20) /* Of one variable, and of all of those at a module's scope. */
 #define SPIRV_MAX_ALIGNMENT (1u << 16)     /* Of a variable. */
 
 /* A few words can describe a huge aggregate, so the scalars that a module makes and uses are counted. */

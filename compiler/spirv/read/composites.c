@@ -171,18 +171,12 @@ read_shuffle(struct reader *reader)
    }
 }
 
-static struct ir_value *
-lane_index(struct reader *reader, uint32_t index)
-{
-   return ir_resize(&reader->builder, IR_I32, reader_scalar(reader, index, TYPE_INTEGER), false);
-}
-
 void
 read_dynamic_extract(struct reader *reader)
 {
    struct ir_builder *builder = &reader->builder;
    struct value vector = vector_operand(reader, 0, reader->instruction.type);
-   struct ir_value *index = lane_index(reader, 1);
+   struct ir_value *index = integer_lane_operand(reader, 1);
 
    const struct id *input = indexed_input(reader);
    struct ir_value *result = input ? input_lane(reader, input, index) : vector.leaves[0];
@@ -199,7 +193,7 @@ read_dynamic_insert(struct reader *reader)
    type_expect(reader, type, TYPE_VECTOR);
    struct ir_value **old = reader_value_of(reader, 0, type),
                    *lane = reader_value_of(reader, 1, type->lane)[0];
-   struct ir_value *index = lane_index(reader, 2), **results = reader_results(reader);
+   struct ir_value *index = integer_lane_operand(reader, 2), **results = reader_results(reader);
 
    for (uint64_t i = 0; i < type->count; i++)
       results[i] = ir_select(builder, ir_immediate(builder, IR_OP_EQ, index, i), lane, old[i]);

@@ -108,6 +108,51 @@ read_generic_cast(struct reader *reader)
    reader_results(reader)[0] = ir_convert(&reader->builder, IR_OP_PTR_CAST, type->ir, pointer);
 }
 
+/* Whether a generic pointer points into a space. Null counts as global. */
+static struct ir_value *
+points_into(struct reader *reader, struct ir_value *pointer, enum ir_type space)
+{
+   struct ir_builder *builder = &reader->builder;
+   if (pointer->type != IR_GENERIC)
+      reader_fail(reader, "the pointer must be Generic");
+
+   struct ir_value *tag =
+      ir_immediate(builder, IR_OP_LSHR, ir_reinterpret(builder, IR_I64, pointer), IR_TAG_SHIFT);
+   struct ir_value *is_local = ir_immediate(builder, IR_OP_EQ, tag, IR_TAG_LOCAL);
+   struct ir_value *is_private = ir_immediate(builder, IR_OP_EQ, tag, IR_TAG_PRIVATE);
+   if (space == IR_GLOBAL)
+      return ir_not(builder, ir_binary(builder, IR_OP_OR, is_local, is_private));
+   return space == IR_LOCAL ? is_local : is_private;
+}
+
+void
+read_checked_cast(struct reader *reader)
+{
+   const struct type *type = reader->instruction.type;
+   struct ir_value *pointer = reader_scalar(reader, 0, TYPE_POINTER);
+   read_generic_cast(reader);
+   if (reader_word(reader, 1) != type->storage)
+      reader_fail(reader, "the storage class differs from that of its type");
+
+   struct ir_value **result = reader->instruction.result->leaves;
+   struct ir_value *null = ir_constant(reader->builder.function, type->ir, 0);
+   *result = ir_select(&reader->builder, points_into(reader, pointer, type->ir), *result, null);
+}
+
+void
+read_pointer_semantics(struct reader *reader)
+{
+   struct ir_function *function = reader->builder.function;
+   const struct type *type = reader->instruction.type;
+   if (type->kind != TYPE_INTEGER || type->bits != 32)
+      reader_fail(reader, "the result must be an integer of 32 bits");
+
+   struct ir_value *is_local = points_into(reader, reader_scalar(reader, 0, TYPE_POINTER), IR_LOCAL);
+   struct ir_value *local = ir_constant(function, IR_I32, SpvMemorySemanticsWorkgroupMemoryMask);
+   struct ir_value *global = ir_constant(function, IR_I32, SpvMemorySemanticsCrossWorkgroupMemoryMask);
+   reader_results(reader)[0] = ir_select(&reader->builder, is_local, local, global);
+}
+
 /* For lanes that are not whole bytes: optimised code turns a vector of bools into an integer. */
 static void
 repack_bits(struct reader *reader, struct value from, const struct type *type, struct ir_value **results)

@@ -153,6 +153,8 @@ extended_read_import(struct reader *reader, const char *name)
 {
    uint32_t count = reader->instruction.operand_count - 1;
    const struct type *type = reader_id(reader, 0, ID_FUNCTION)->function->type;
+   if (dot_product_read_import(reader, name))
+      return true;
    if (count > MOST_OPERANDS || !fits_a_vector(type->element))
       return false;
 

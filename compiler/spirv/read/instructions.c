@@ -4,6 +4,7 @@
 #define DECLARATION RULE_IN_MODULE
 #define CODE RULE_IN_BLOCK
 #define FOLDS (RULE_IN_BLOCK | RULE_IN_CONSTANT)
+#define LANES (RULE_IN_BLOCK | RULE_SUBGROUP)
 #define ENDS (RULE_IN_BLOCK | RULE_TERMINATES)
 #define ANYWHERE (RULE_IN_MODULE | RULE_IN_BLOCK | RULE_IN_GAPS)
 
@@ -98,6 +99,10 @@ static const struct rule core_rules[] = {
    [SpvOpShiftRightLogical] = {read_shift, FOLDS, IR_OP_LSHR},
    [SpvOpShiftRightArithmetic] = {read_shift, FOLDS | RULE_SIGNED, IR_OP_ASHR},
    [SpvOpBitCount] = {read_bit_count, CODE},
+   [SpvOpBitReverse] = {read_bit_reversal, CODE},
+   [SpvOpBitFieldInsert] = {read_field_insertion, CODE},
+   [SpvOpBitFieldUExtract] = {read_field_extraction, CODE},
+   [SpvOpBitFieldSExtract] = {read_field_extraction, CODE | RULE_SIGNED},
    [SpvOpIAddCarry] = {read_carrying, CODE, IR_OP_ADD},
    [SpvOpISubBorrow] = {read_carrying, CODE, IR_OP_SUB},
    [SpvOpUMulExtended] = {read_carrying, CODE, IR_OP_MUL},
@@ -169,6 +174,8 @@ static const struct rule core_rules[] = {
    [SpvOpConvertUToPtr] = {read_integer_to_pointer, FOLDS},
    [SpvOpPtrCastToGeneric] = {read_generic_cast, FOLDS},
    [SpvOpGenericCastToPtr] = {read_generic_cast, FOLDS | RULE_SWAPPED},
+   [SpvOpGenericCastToPtrExplicit] = {read_checked_cast, CODE | RULE_SWAPPED},
+   [SpvOpGenericPtrMemSemantics] = {read_pointer_semantics, CODE},
    [SpvOpBitcast] = {read_bitcast, FOLDS},
 
    [SpvOpCopyObject] = {read_copy, CODE},
@@ -215,6 +222,51 @@ static const struct rule core_rules[] = {
    [SpvOpGroupAsyncCopy] = {read_group_copy, CODE},
    [SpvOpGroupWaitEvents] = {read_group_wait, CODE},
 
+   [SpvOpGroupIAdd] = {read_integer_scan, CODE, IR_OP_ADD},
+   [SpvOpGroupUMin] = {read_integer_scan, CODE, IR_OP_UMIN},
+   [SpvOpGroupSMin] = {read_integer_scan, CODE, IR_OP_SMIN},
+   [SpvOpGroupUMax] = {read_integer_scan, CODE, IR_OP_UMAX},
+   [SpvOpGroupSMax] = {read_integer_scan, CODE, IR_OP_SMAX},
+   [SpvOpGroupFAdd] = {read_float_scan, CODE, IR_OP_FADD},
+   [SpvOpGroupFMin] = {read_float_scan, CODE, IR_OP_FMIN},
+   [SpvOpGroupFMax] = {read_float_scan, CODE, IR_OP_FMAX},
+   [SpvOpGroupAny] = {read_vote, CODE, IR_OP_OR},
+   [SpvOpGroupAll] = {read_vote, CODE, IR_OP_AND},
+   [SpvOpGroupBroadcast] = {read_broadcast, CODE},
+
+   [SpvOpGroupNonUniformIAdd] = {read_integer_scan, LANES, IR_OP_ADD},
+   [SpvOpGroupNonUniformIMul] = {read_integer_scan, LANES, IR_OP_MUL},
+   [SpvOpGroupNonUniformUMin] = {read_integer_scan, LANES, IR_OP_UMIN},
+   [SpvOpGroupNonUniformSMin] = {read_integer_scan, LANES, IR_OP_SMIN},
+   [SpvOpGroupNonUniformUMax] = {read_integer_scan, LANES, IR_OP_UMAX},
+   [SpvOpGroupNonUniformSMax] = {read_integer_scan, LANES, IR_OP_SMAX},
+   [SpvOpGroupNonUniformBitwiseAnd] = {read_integer_scan, LANES, IR_OP_AND},
+   [SpvOpGroupNonUniformBitwiseOr] = {read_integer_scan, LANES, IR_OP_OR},
+   [SpvOpGroupNonUniformBitwiseXor] = {read_integer_scan, LANES, IR_OP_XOR},
+   [SpvOpGroupNonUniformFAdd] = {read_float_scan, LANES, IR_OP_FADD},
+   [SpvOpGroupNonUniformFMul] = {read_float_scan, LANES, IR_OP_FMUL},
+   [SpvOpGroupNonUniformFMin] = {read_float_scan, LANES, IR_OP_FMIN},
+   [SpvOpGroupNonUniformFMax] = {read_float_scan, LANES, IR_OP_FMAX},
+   [SpvOpGroupNonUniformLogicalAnd] = {read_logical_scan, LANES, IR_OP_AND},
+   [SpvOpGroupNonUniformLogicalOr] = {read_logical_scan, LANES, IR_OP_OR},
+   [SpvOpGroupNonUniformLogicalXor] = {read_logical_scan, LANES, IR_OP_XOR},
+   [SpvOpGroupNonUniformAny] = {read_vote, LANES, IR_OP_OR},
+   [SpvOpGroupNonUniformAll] = {read_vote, LANES, IR_OP_AND},
+   [SpvOpGroupNonUniformAllEqual] = {read_all_equal, LANES},
+   [SpvOpGroupNonUniformElect] = {read_election, LANES},
+   [SpvOpGroupNonUniformBroadcast] = {read_broadcast, LANES},
+   [SpvOpGroupNonUniformBroadcastFirst] = {read_first_broadcast, LANES},
+   [SpvOpGroupNonUniformShuffle] = {read_subgroup_shuffle, LANES},
+   [SpvOpGroupNonUniformShuffleXor] = {read_subgroup_shuffle, LANES, IR_OP_XOR},
+   [SpvOpGroupNonUniformShuffleUp] = {read_subgroup_shuffle, LANES, IR_OP_SUB},
+   [SpvOpGroupNonUniformShuffleDown] = {read_subgroup_shuffle, LANES, IR_OP_ADD},
+   [SpvOpGroupNonUniformBallot] = {read_ballot, LANES},
+   [SpvOpGroupNonUniformInverseBallot] = {read_ballot_bit, LANES},
+   [SpvOpGroupNonUniformBallotBitExtract] = {read_ballot_bit, LANES},
+   [SpvOpGroupNonUniformBallotBitCount] = {read_ballot_count, LANES},
+   [SpvOpGroupNonUniformBallotFindLSB] = {read_ballot_search, LANES, IR_OP_CTZ},
+   [SpvOpGroupNonUniformBallotFindMSB] = {read_ballot_search, LANES, IR_OP_CLZ},
+
    [SpvOpSampledImage] = {read_sampled_image, CODE},
    [SpvOpImage] = {read_image_of_sampled, CODE},
    [SpvOpImageSampleExplicitLod] = {read_texel_read, CODE, TYPE_SAMPLED_IMAGE},
@@ -236,6 +288,25 @@ static const struct {
    {SpvOpExpectKHR, {read_copy, CODE}},
    {SpvOpDecorateString, {read_nothing, DECLARATION}},
    {SpvOpMemberDecorateString, {read_nothing, DECLARATION}},
+   {SpvOpAtomicFAddEXT, {read_atomic, CODE, IR_ATOMIC_FADD}},
+   {SpvOpAtomicFMinEXT, {read_atomic, CODE, IR_ATOMIC_FMIN}},
+   {SpvOpAtomicFMaxEXT, {read_atomic, CODE, IR_ATOMIC_FMAX}},
+
+   /* The first vector is signed if the result is. */
+   {SpvOpUDot, {read_integer_dot, CODE}},
+   {SpvOpSUDot, {read_integer_dot, CODE | RULE_SIGNED_RESULT}},
+   {SpvOpSDot, {read_integer_dot, CODE | RULE_SIGNED_RESULT | RULE_SIGNED}},
+   {SpvOpUDotAccSat, {read_integer_dot, CODE | RULE_SATURATED}},
+   {SpvOpSUDotAccSat, {read_integer_dot, CODE | RULE_SATURATED | RULE_SIGNED_RESULT}},
+   {SpvOpSDotAccSat, {read_integer_dot, CODE | RULE_SATURATED | RULE_SIGNED_RESULT | RULE_SIGNED}},
+
+   {SpvOpGroupNonUniformRotateKHR, {read_rotation, LANES, IR_OP_ADD}},
+   {SpvOpSubgroupShuffleINTEL, {read_intel_shuffle, CODE}},
+   {SpvOpSubgroupShuffleXorINTEL, {read_intel_shuffle, CODE, IR_OP_XOR}},
+   {SpvOpSubgroupShuffleUpINTEL, {read_intel_shift, CODE, IR_OP_SUB}},
+   {SpvOpSubgroupShuffleDownINTEL, {read_intel_shift, CODE, IR_OP_ADD}},
+   {SpvOpSubgroupBlockReadINTEL, {read_block_load, CODE}},
+   {SpvOpSubgroupBlockWriteINTEL, {read_block_store, CODE}},
 };
 
 const struct rule *

@@ -60,8 +60,11 @@ struct ir_value *integer_extend(struct reader *reader, const struct type *type, 
                                 bool is_signed);
 struct ir_value *integer_wrap(struct reader *reader, const struct type *type, struct ir_value *value);
 
-/* An integer operand as an i64. */
+/* An integer operand as an i64, or the number of a lane as an i32. */
 struct ir_value *integer_operand(struct reader *reader, uint32_t index, bool is_signed);
+struct ir_value *integer_lane_operand(struct reader *reader, uint32_t index);
+
+/* Like ir_binary, with the no-wrap flags that apply to the opcode. */
 struct ir_value *integer_promise(struct reader *reader, enum ir_opcode opcode, struct ir_value *a,
                                  struct ir_value *b, unsigned flags);
 
@@ -75,7 +78,7 @@ uint8_t float_flags(const struct reader *reader, const struct decorations *decor
 
 /* conversions.c */
 instruction_reader read_conversion, read_pointer_to_integer, read_integer_to_pointer, read_generic_cast,
-   read_bitcast;
+   read_checked_cast, read_pointer_semantics, read_bitcast;
 
 /* composites.c */
 instruction_reader read_copy, read_logical_copy, read_select, read_construct, read_extract, read_insert,
@@ -112,6 +115,38 @@ bool input_forward(struct reader *reader);
 /* synchronization.c */
 instruction_reader read_atomic, read_atomic_flag, read_control_barrier, read_memory_barrier, read_group_copy,
    read_group_wait;
+
+/* groups.c */
+instruction_reader read_integer_scan, read_float_scan, read_logical_scan, read_vote, read_all_equal,
+   read_broadcast, read_first_broadcast, read_subgroup_shuffle, read_rotation, read_intel_shuffle,
+   read_intel_shift;
+void group_expect_subgroups(struct reader *reader);
+enum ir_scan group_scan_operand(struct reader *reader);
+
+/* Checks the execution scope in the first operand. If it is not the sub-group, it is the work-group. */
+bool group_is_subgroup(struct reader *reader);
+
+/* As an i32. */
+struct ir_value *group_system_value(struct reader *reader, enum ir_system_value which);
+
+/* ballots.c */
+instruction_reader read_election, read_ballot, read_ballot_bit, read_ballot_count, read_ballot_search;
+struct ir_value *ballot_first_active(struct reader *reader);
+
+/* One word of the built-in variable for a mask of lanes. */
+struct ir_value *ballot_mask(struct reader *reader, SpvBuiltIn mask, struct ir_value *word);
+
+/* block_access.c */
+instruction_reader read_block_load, read_block_store;
+
+/* bit_fields.c */
+instruction_reader read_field_insertion, read_field_extraction, read_bit_reversal;
+
+/* dot_products.c */
+instruction_reader read_integer_dot;
+
+/* Reads a call to an import if that is a dot product, and returns whether it is. */
+bool dot_product_read_import(struct reader *reader, const char *name);
 
 /* images.c */
 instruction_reader read_sampler_constant, read_sampled_image, read_image_of_sampled, read_texel_read,

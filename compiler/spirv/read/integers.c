@@ -28,6 +28,12 @@ integer_operand(struct reader *reader, uint32_t index, bool is_signed)
 }
 
 struct ir_value *
+integer_lane_operand(struct reader *reader, uint32_t index)
+{
+   return ir_resize(&reader->builder, IR_I32, reader_scalar(reader, index, TYPE_INTEGER), false);
+}
+
+struct ir_value *
 integer_promise(struct reader *reader, enum ir_opcode opcode, struct ir_value *a, struct ir_value *b,
                 unsigned flags)
 {
@@ -166,8 +172,7 @@ read_carrying(struct reader *reader)
    const struct type *type = pair->members[0].type;
    type_expect_lanes(reader, type, TYPE_INTEGER, 0);
    type_expect_same(reader, pair->members[1].type, type);
-   if (type_is_odd(type))
-      reader_refuse(reader, "not supported for integers of %u bits", type->bits);
+   type_expect_not_odd(reader, type);
 
    struct ir_value **a = reader_value_of(reader, 0, type), **b = reader_value_of(reader, 1, type);
    struct ir_value **results = reader_results(reader);

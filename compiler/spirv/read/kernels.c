@@ -64,6 +64,16 @@ vector_type_hint(struct reader *reader)
    return lanes > 1 ? arena_format(&reader->context->arena, "%s%u", names[type], lanes) : names[type];
 }
 
+static uint32_t
+subgroup_size(struct reader *reader)
+{
+   uint32_t size = reader_word(reader, 2);
+   group_expect_subgroups(reader);
+   if (!is_power_of_two(size) || !(size & reader->context->target->subgroup_sizes))
+      reader_refuse(reader, "the device has no sub-groups of size %u", size);
+   return size;
+}
+
 static void
 apply_execution_mode(struct reader *reader)
 {
@@ -76,7 +86,10 @@ apply_execution_mode(struct reader *reader)
    case SpvExecutionModeLocalSizeHint:
    case SpvExecutionModeLocalSizeHintId: read_size(reader, modes->local_size_hint); break;
    case SpvExecutionModeVecTypeHint: modes->vector_type_hint = vector_type_hint(reader); break;
-   /* Kernels share functions, so this holds for the whole module. */
+   case SpvExecutionModeSubgroupSize:
+      modes->required_subgroup_size = subgroup_size(reader);
+      break;
+      /* Kernels share functions, so this holds for the whole module. */
    case SpvExecutionModeContractionOff: reader->contraction_off = true; break;
    case SpvExecutionModeSignedZeroInfNanPreserve:
    case SpvExecutionModeRoundingModeRTE: break;

@@ -78,6 +78,8 @@ link_variable(struct reader *reader, struct ir_object *own, const struct type *t
       shared->initializer = own->initializer;
       shared->relocations = own->relocations;
    }
+   if (shared != own)
+      reader->module->objects.count--;
    return shared;
 }
 

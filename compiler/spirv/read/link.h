@@ -31,7 +31,8 @@ struct linker {
 /* Both take the current instruction's result, which has a linkage name. */
 void link_function(struct reader *reader, struct function *function);
 
-/* Returns the object that the variable stands for: `own`, unless another module has declared it before. */
+/* Returns the object that the variable stands for: `own`, the newest of the module, unless the variable was
+ * declared before. Then `own` leaves the module. */
 struct ir_object *link_variable(struct reader *reader, struct ir_object *own, const struct type *type);
 
 /* Whether two functions take and give the same IR values. */

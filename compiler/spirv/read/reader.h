@@ -124,6 +124,7 @@ enum rule_flag {
    RULE_SATURATED = 1 << 9,
    RULE_ELEMENT = 1 << 10, /* An access chain starts with a step over whole pointees. */
    RULE_IN_BOUNDS = 1 << 11,
+   RULE_SUBGROUP = 1 << 12, /* It has no work-group form. */
 };
 
 struct rule {
@@ -155,7 +156,7 @@ struct reader {
    struct id **ids;
    uint32_t bound;
    uint64_t budget;
-   uint64_t constant_bytes;
+   uint64_t variable_bytes;
 
    struct instruction instruction; /* The one that a failure names. */
 

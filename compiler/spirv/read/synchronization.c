@@ -52,16 +52,17 @@ atomic_order(struct reader *reader, const struct ir_value *pointer)
    return (order & ORDER_BOTH_WAYS ? order | own : 0) | IR_ORDER_DEVICE;
 }
 
-/* Returns the pointer, having checked that it points to 32 bits of one of these kinds. */
+/* Returns the pointer, having checked that it points to a number of one of these kinds. */
 static struct value
 atomic_pointer(struct reader *reader, unsigned kinds)
 {
    struct value pointer = reader_value(reader, 0);
    const struct type *type = type_pointee(reader, pointer.type);
    type_expect(reader, type, kinds);
-   if (type->bits != 32)
-      reader_refuse(reader, "atomics of %u bits are not supported%s", type->bits,
-                    type->bits == 64 ? " (capability Int64Atomics)" : "");
+   if (type->bits != 32 && type->bits != 64)
+      reader_refuse(reader, "atomics of %u bits are not supported", type->bits);
+   if (type->bits == 64 && !ir_target_has(reader->context, COMPILER_FEATURE_INT64_ATOMICS))
+      reader_refuse(reader, "the device has no 64-bit atomics (capability Int64Atomics)");
    memory_expect_writable(reader, pointer.leaves[0]);
    return pointer;
 }
@@ -69,7 +70,22 @@ atomic_pointer(struct reader *reader, unsigned kinds)
 static struct ir_value *
 bits_operand(struct reader *reader, uint32_t index, const struct type *type)
 {
-   return ir_reinterpret(&reader->builder, IR_I32, reader_value_of(reader, index, type)[0]);
+   return ir_reinterpret(&reader->builder, ir_integer_type(type->bits),
+                         reader_value_of(reader, index, type)[0]);
+}
+
+static unsigned
+operand_kinds(enum ir_atomic atomic)
+{
+   switch (atomic) {
+   case IR_ATOMIC_LOAD:
+   case IR_ATOMIC_STORE:
+   case IR_ATOMIC_EXCHANGE: return TYPE_NUMBER;
+   case IR_ATOMIC_FADD:
+   case IR_ATOMIC_FMIN:
+   case IR_ATOMIC_FMAX: return TYPE_FLOAT;
+   default: return TYPE_INTEGER;
+   }
 }
 
 void
@@ -77,9 +93,9 @@ read_atomic(struct reader *reader)
 {
    struct ir_builder *builder = &reader->builder;
    enum ir_atomic atomic = reader->instruction.rule->operation;
-   bool only_moves = atomic == IR_ATOMIC_LOAD || atomic == IR_ATOMIC_STORE || atomic == IR_ATOMIC_EXCHANGE;
-   struct value pointer = atomic_pointer(reader, only_moves ? TYPE_NUMBER : TYPE_INTEGER);
+   struct value pointer = atomic_pointer(reader, operand_kinds(atomic));
    const struct type *type = pointer.type->element;
+   enum ir_type bits = ir_integer_type(type->bits);
 
    struct ir_value *value = NULL, *expected = NULL;
    if (atomic == IR_ATOMIC_COMPARE_EXCHANGE) {
@@ -87,13 +103,13 @@ read_atomic(struct reader *reader)
       expected = bits_operand(reader, 5, type);
    } else if (atomic != IR_ATOMIC_LOAD) {
       bool counts = reader->instruction.operand_count == 3;
-      value = counts ? ir_constant(builder->function, IR_I32, 1) : bits_operand(reader, 3, type);
+      value = counts ? ir_constant(builder->function, bits, 1) : bits_operand(reader, 3, type);
       if (reader_rule_has(reader, RULE_NEGATED))
-         value = ir_binary(builder, IR_OP_SUB, ir_constant(builder->function, IR_I32, 0), value);
+         value = ir_binary(builder, IR_OP_SUB, ir_constant(builder->function, bits, 0), value);
    }
 
    unsigned order = atomic_order(reader, pointer.leaves[0]);
-   struct ir_value *old = ir_atomic(builder, atomic, order, IR_I32, pointer.leaves[0], value, expected);
+   struct ir_value *old = ir_atomic(builder, atomic, order, bits, pointer.leaves[0], value, expected);
    if (atomic != IR_ATOMIC_STORE) {
       type_expect_same(reader, reader->instruction.type, type);
       reader_results(reader)[0] = ir_reinterpret(builder, type->ir, old);
@@ -132,16 +148,16 @@ barrier_order(struct reader *reader, uint32_t scope_index)
 static void
 expect_work_group(struct reader *reader)
 {
-   if (known_operand(reader, 0, SpvScopeWorkgroup) != SpvScopeWorkgroup)
+   if (group_is_subgroup(reader))
       reader_refuse(reader, "only the Workgroup execution scope is supported");
 }
 
 void
 read_control_barrier(struct reader *reader)
 {
-   expect_work_group(reader);
+   enum ir_opcode opcode = group_is_subgroup(reader) ? IR_OP_SUBGROUP_BARRIER : IR_OP_BARRIER;
    unsigned order = barrier_order(reader, 1);
-   ir_emit(&reader->builder, IR_OP_BARRIER, IR_VOID, 0, NULL)->order = order;
+   ir_emit(&reader->builder, opcode, IR_VOID, 0, NULL)->order = order;
 }
 
 /* OpenCL C 1.2 has only mem_fence, with work-group scope, and programs use it to publish to other groups. */

@@ -110,6 +110,13 @@ type_expect_same(struct reader *reader, const struct type *type, const struct ty
 }
 
 void
+type_expect_not_odd(struct reader *reader, const struct type *type)
+{
+   if (type_is_odd(type))
+      reader_refuse(reader, "not supported for integers of %u bits", type->bits);
+}
+
+void
 type_expect_sized(struct reader *reader, const struct type *type)
 {
    if (type->kind & TYPE_WITHOUT_VALUES)

@@ -89,6 +89,7 @@ type_is_odd(const struct type *type)
 /* Each of these fails the current instruction unless the type is what it asks for. */
 void type_expect(struct reader *reader, const struct type *type, unsigned kinds);
 void type_expect_same(struct reader *reader, const struct type *type, const struct type *expected);
+void type_expect_not_odd(struct reader *reader, const struct type *type);
 void type_expect_sized(struct reader *reader, const struct type *type);
 
 /* A scalar or vector of these kinds that the target can compute with. A `count` of 0 allows any. */

@@ -13,9 +13,9 @@ variable_create(struct reader *reader, const struct id *id, enum ir_type space, 
       reader_refuse(reader, "a variable is aligned to more than %u bytes", SPIRV_MAX_ALIGNMENT);
 
    if (space == IR_CONSTANT || space == IR_GLOBAL)
-      reader->constant_bytes += align_up(type->size, alignment);
-   if (reader->constant_bytes > SPIRV_MAX_OBJECT_SIZE)
-      reader_refuse(reader, "the module's constants take more than %u bytes", SPIRV_MAX_OBJECT_SIZE);
+      reader->variable_bytes += align_up(type->size, alignment);
+   if (reader->variable_bytes > SPIRV_MAX_OBJECT_SIZE)
+      reader_refuse(reader, "the module's variables take more than %u bytes", SPIRV_MAX_OBJECT_SIZE);
 
    return ir_object_create(reader->module, reader_keep_name(reader, id), space, MAX(type->size, 1),
                            alignment);
@@ -34,23 +34,15 @@ read_function_variable(struct reader *reader, struct type *type)
 }
 
 static void
-check_module_storage(struct reader *reader, SpvStorageClass storage)
+read_module_variable(struct reader *reader, const struct type *type)
 {
-   const struct id *id = reader->instruction.result;
-   if (storage == SpvStorageClassCrossWorkgroup && !id_has(id, DECORATION_CONSTANT))
-      reader_refuse(reader, "program-scope variables that can be written, like '%s', are not supported",
-                    reader_keep_name(reader, id));
+   const struct instruction *instruction = &reader->instruction;
+   SpvStorageClass storage = instruction->type->storage;
    if (storage == SpvStorageClassFunction || storage == SpvStorageClassGeneric ||
        storage == SpvStorageClassInput)
       reader_fail(reader, "a variable outside a function may not have storage class %s",
                   spirv_storage_class_name(storage));
-}
 
-static void
-read_module_variable(struct reader *reader, const struct type *type)
-{
-   const struct instruction *instruction = &reader->instruction;
-   check_module_storage(reader, instruction->type->storage);
    struct ir_object *object = variable_create(reader, instruction->result, instruction->type->ir, type);
 
    if (instruction->operand_count > 1) {

@@ -2,11 +2,18 @@
  * the variable and an offset, and a load from it becomes the system values themselves. */
 #include "compiler/spirv/read/instructions.h"
 
+enum input_form {
+   INPUT_PLAIN,
+   INPUT_LINEAR,
+   INPUT_OF_SUBGROUP,
+   INPUT_MASK,
+};
+
 struct input {
    SpvBuiltIn built_in;
    enum ir_system_value value;
    uint32_t lanes;
-   bool is_linear;
+   enum input_form form;
 };
 
 static const struct input inputs[] = {
@@ -19,8 +26,19 @@ static const struct input inputs[] = {
    {SpvBuiltInNumWorkgroups, IR_SYSTEM_GROUP_COUNT, 3},
    {SpvBuiltInGlobalOffset, IR_SYSTEM_GLOBAL_OFFSET, 3},
    {SpvBuiltInWorkDim, IR_SYSTEM_DIMENSIONS, 1},
-   {SpvBuiltInGlobalLinearId, IR_SYSTEM_GLOBAL_ID, 1, true},
-   {SpvBuiltInLocalInvocationIndex, IR_SYSTEM_LOCAL_ID, 1, true},
+   {SpvBuiltInGlobalLinearId, IR_SYSTEM_GLOBAL_ID, 1, INPUT_LINEAR},
+   {SpvBuiltInLocalInvocationIndex, IR_SYSTEM_LOCAL_ID, 1, INPUT_LINEAR},
+   {SpvBuiltInSubgroupId, IR_SYSTEM_SUBGROUP_ID, 1, INPUT_OF_SUBGROUP},
+   {SpvBuiltInSubgroupLocalInvocationId, IR_SYSTEM_SUBGROUP_LOCAL_ID, 1, INPUT_OF_SUBGROUP},
+   {SpvBuiltInSubgroupSize, IR_SYSTEM_SUBGROUP_SIZE, 1, INPUT_OF_SUBGROUP},
+   {SpvBuiltInSubgroupMaxSize, IR_SYSTEM_MAX_SUBGROUP_SIZE, 1, INPUT_OF_SUBGROUP},
+   {SpvBuiltInNumSubgroups, IR_SYSTEM_SUBGROUP_COUNT, 1, INPUT_OF_SUBGROUP},
+   {SpvBuiltInNumEnqueuedSubgroups, IR_SYSTEM_ENQUEUED_SUBGROUP_COUNT, 1, INPUT_OF_SUBGROUP},
+   {SpvBuiltInSubgroupEqMask, .lanes = 4, INPUT_MASK},
+   {SpvBuiltInSubgroupGeMask, .lanes = 4, INPUT_MASK},
+   {SpvBuiltInSubgroupGtMask, .lanes = 4, INPUT_MASK},
+   {SpvBuiltInSubgroupLeMask, .lanes = 4, INPUT_MASK},
+   {SpvBuiltInSubgroupLtMask, .lanes = 4, INPUT_MASK},
 };
 
 static const struct input *
@@ -103,8 +121,15 @@ input_lane(struct reader *reader, const struct id *variable, struct ir_value *di
 {
    struct ir_builder *builder = &reader->builder;
    const struct input *input = find_input(reader, variable);
-   struct ir_value *value =
-      input->is_linear ? linear_id(builder, input->value) : ir_system(builder, input->value, dimension);
+   if (input->form == INPUT_OF_SUBGROUP || input->form == INPUT_MASK)
+      group_expect_subgroups(reader);
+
+   struct ir_value *value;
+   switch (input->form) {
+   case INPUT_LINEAR: value = linear_id(builder, input->value); break;
+   case INPUT_MASK: value = ballot_mask(reader, input->built_in, dimension); break;
+   default: value = ir_system(builder, input->value, dimension); break;
+   }
    return ir_resize(builder, variable->type->element->ir, value, false);
 }
 
