@@ -72,6 +72,12 @@ void builtins_group_copy(const struct builtins_site *site, struct ir_value *to, 
  * slower. */
 bool builtins_doubles_are_native(const struct compiler_target *target);
 
+/* An integer of up to four bytes, at byte `x` of row `y` of a 2D image, for Intel's block accesses. */
+struct ir_value *builtins_image_block_load(const struct builtins_site *site, struct ir_value *image,
+                                           struct ir_value *x, struct ir_value *y, enum ir_type type);
+void builtins_image_block_store(const struct builtins_site *site, struct ir_value *image, struct ir_value *x,
+                                struct ir_value *y, struct ir_value *value);
+
 /* Gives the declared library functions their bodies, with all that those call and the tables that they use.
  * Then fits the module to the device: until here, any function may use IR_OP_FMA and doubles. */
 void builtins_link(struct ir_module *module);

@@ -7,6 +7,7 @@ compiler_core_sources += files(
   'float.c',
   'geometric.c',
   'group_copy.c',
+  'image_blocks.c',
   'import.c',
   'integer.c',
   'vector.c',

@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-const struct compiler_target full_target = {UINT32_MAX, 128, 32};
+const struct compiler_target full_target = {UINT32_MAX, 128, 32, .subgroup_size = 8,
+                                            .subgroup_sizes = 8 | 16};
 const struct compiler_target lean_target = {COMPILER_FEATURE_DEVICE_ADDRESSES, 128, 32};
 
 struct text

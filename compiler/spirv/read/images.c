@@ -94,7 +94,7 @@ read_image_of_sampled(struct reader *reader)
    reader_results(reader)[0] = sampled.leaves[0];
 }
 
-static struct value
+struct value
 image_operand(struct reader *reader, enum type_kind kind, uint32_t access)
 {
    struct value image = reader_value(reader, 0);
@@ -104,9 +104,9 @@ image_operand(struct reader *reader, enum type_kind kind, uint32_t access)
    return image;
 }
 
-static void
-read_coordinates(struct reader *reader, const struct type *image, unsigned kinds,
-                 struct ir_value **coordinates)
+void
+image_coordinates(struct reader *reader, const struct type *image, unsigned kinds,
+                  struct ir_value **coordinates)
 {
    struct value given = reader_value(reader, 1);
    uint32_t needed = image_types[image->image.type].coordinates;
@@ -171,7 +171,7 @@ read_texel_read(struct reader *reader)
 
    struct ir_value *operands[2 + MOST_COORDINATES] = {
       image.leaves[0], is_sampled ? image.leaves[1] : ir_constant(reader->builder.function, IR_I64, 0)};
-   read_coordinates(reader, image.type, is_sampled ? TYPE_NUMBER : TYPE_INTEGER, operands + 2);
+   image_coordinates(reader, image.type, is_sampled ? TYPE_NUMBER : TYPE_INTEGER, operands + 2);
    check_image_operands(reader, 2);
 
    const struct type *type = reader->instruction.type;
@@ -189,7 +189,7 @@ read_texel_write(struct reader *reader)
 {
    struct value image = image_operand(reader, TYPE_IMAGE, COMPILER_ACCESS_WRITE);
    struct ir_value *operands[1 + MOST_COORDINATES + TEXEL_LANES] = {image.leaves[0]};
-   read_coordinates(reader, image.type, TYPE_INTEGER, operands + 1);
+   image_coordinates(reader, image.type, TYPE_INTEGER, operands + 1);
    check_image_operands(reader, 3);
 
    struct value texel = reader_value(reader, 2);

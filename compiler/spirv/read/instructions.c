@@ -307,6 +307,8 @@ static const struct {
    {SpvOpSubgroupShuffleDownINTEL, {read_intel_shift, CODE, IR_OP_ADD}},
    {SpvOpSubgroupBlockReadINTEL, {read_block_load, CODE}},
    {SpvOpSubgroupBlockWriteINTEL, {read_block_store, CODE}},
+   {SpvOpSubgroupImageBlockReadINTEL, {read_image_block_load, CODE}},
+   {SpvOpSubgroupImageBlockWriteINTEL, {read_image_block_store, CODE}},
 };
 
 const struct rule *

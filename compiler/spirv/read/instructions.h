@@ -137,7 +137,7 @@ struct ir_value *ballot_first_active(struct reader *reader);
 struct ir_value *ballot_mask(struct reader *reader, SpvBuiltIn mask, struct ir_value *word);
 
 /* block_access.c */
-instruction_reader read_block_load, read_block_store;
+instruction_reader read_block_load, read_block_store, read_image_block_load, read_image_block_store;
 
 /* bit_fields.c */
 instruction_reader read_field_insertion, read_field_extraction, read_bit_reversal;
@@ -152,6 +152,13 @@ bool dot_product_read_import(struct reader *reader, const char *name);
 instruction_reader read_sampler_constant, read_sampled_image, read_image_of_sampled, read_texel_read,
    read_texel_write, read_image_size, read_image_format;
 struct image_form image_read_form(struct reader *reader);
+
+/* The first operand, which is an image or a sampled image that allows an enum compiler_access. */
+struct value image_operand(struct reader *reader, enum type_kind kind, uint32_t access);
+
+/* Fills three coordinates from the second operand. */
+void image_coordinates(struct reader *reader, const struct type *image, unsigned kinds,
+                       struct ir_value **coordinates);
 
 /* extended.c */
 instruction_reader read_extended;
