@@ -16,6 +16,31 @@ expand_call(struct builtins_lane *lane)
                                 strlen(builtin->signature + 2), lane->operands);
 }
 
+/* libclc's functions of doubles lose the sign of a zero result. It is that of `sign`. */
+static struct ir_value *
+call_signing_zero(struct builtins_lane *lane, const char *name, struct ir_value *sign)
+{
+   struct ir_builder *builder = lane->builder;
+   struct ir_value *result = builtins_call_library(lane->site, name, lane->type, 1, &lane->x);
+   if (lane->type != IR_F64)
+      return result;
+   struct ir_value *zero = builtins_number(builder, result, 0),
+                   *signed_zero = builtins_copy_sign(builder, zero, sign);
+   return ir_select(builder, ir_binary(builder, IR_OP_FEQ, result, zero), signed_zero, result);
+}
+
+static struct ir_value *
+expand_odd(struct builtins_lane *lane)
+{
+   return call_signing_zero(lane, lane->builtin->name, lane->x);
+}
+
+static struct ir_value *
+expand_cospi(struct builtins_lane *lane)
+{
+   return call_signing_zero(lane, "cospi", builtins_number(lane->builder, lane->x, 1));
+}
+
 /* The library gives the second result through a private pointer. */
 static struct ir_value *
 expand_call_with_integer(struct builtins_lane *lane)
@@ -35,7 +60,7 @@ static struct ir_value *
 expand_sincos(struct builtins_lane *lane)
 {
    lane->stored = builtins_call_library(lane->site, "cos", lane->type, 1, &lane->x);
-   return builtins_call_library(lane->site, "sin", lane->type, 1, &lane->x);
+   return call_signing_zero(lane, "sin", lane->x);
 }
 
 /* Vulkan has these instructions for floats only. */
@@ -121,9 +146,9 @@ native_recip(struct builtins_lane *lane)
 #define LOG2_10 (M_LN10 / M_LN2)
 
 const struct builtin builtins_elementary[] = {
-   {OpenCLstd_Sin, "sin", "f:x", expand_call, .relaxed = native_sin},
+   {OpenCLstd_Sin, "sin", "f:x", expand_odd, .relaxed = native_sin},
    {OpenCLstd_Cos, "cos", "f:x", expand_call, .relaxed = native_cos},
-   {OpenCLstd_Tan, "tan", "f:x", expand_call},
+   {OpenCLstd_Tan, "tan", "f:x", expand_odd},
    {OpenCLstd_Sincos, "sincos", "f:xX", expand_sincos, .relaxed = native_sincos},
    {OpenCLstd_Exp, "exp", "f:x", expand_call},
    {OpenCLstd_Exp2, "exp2", "f:x", expand_call, .relaxed = native_exp},
@@ -132,24 +157,24 @@ const struct builtin builtins_elementary[] = {
    {OpenCLstd_Log, "log", "f:x", expand_call},
    {OpenCLstd_Log10, "log10", "f:x", expand_call},
    {OpenCLstd_Log1p, "log1p", "f:x", expand_call},
-   {OpenCLstd_Expm1, "expm1", "f:x", expand_call},
+   {OpenCLstd_Expm1, "expm1", "f:x", expand_odd},
    {OpenCLstd_Cbrt, "cbrt", "f:x", expand_call},
-   {OpenCLstd_Sinpi, "sinpi", "f:x", expand_call},
-   {OpenCLstd_Cospi, "cospi", "f:x", expand_call},
+   {OpenCLstd_Sinpi, "sinpi", "f:x", expand_odd},
+   {OpenCLstd_Cospi, "cospi", "f:x", expand_cospi},
    {OpenCLstd_Tanpi, "tanpi", "f:x", expand_call},
    {OpenCLstd_Asin, "asin", "f:x", expand_call},
    {OpenCLstd_Acos, "acos", "f:x", expand_call},
-   {OpenCLstd_Atan, "atan", "f:x", expand_call},
+   {OpenCLstd_Atan, "atan", "f:x", expand_odd},
    {OpenCLstd_Asinpi, "asinpi", "f:x", expand_call},
    {OpenCLstd_Acospi, "acospi", "f:x", expand_call},
-   {OpenCLstd_Atanpi, "atanpi", "f:x", expand_call},
+   {OpenCLstd_Atanpi, "atanpi", "f:x", expand_odd},
    {OpenCLstd_Sinh, "sinh", "f:x", expand_call},
    {OpenCLstd_Cosh, "cosh", "f:x", expand_call},
    {OpenCLstd_Tanh, "tanh", "f:x", expand_call},
    {OpenCLstd_Asinh, "asinh", "f:x", expand_call},
    {OpenCLstd_Acosh, "acosh", "f:x", expand_call},
    {OpenCLstd_Atanh, "atanh", "f:x", expand_call},
-   {OpenCLstd_Erf, "erf", "f:x", expand_call},
+   {OpenCLstd_Erf, "erf", "f:x", expand_odd},
    {OpenCLstd_Erfc, "erfc", "f:x", expand_call},
    {OpenCLstd_Tgamma, "tgamma", "f:x", expand_call},
    {OpenCLstd_Lgamma, "lgamma", "f:x", expand_call},

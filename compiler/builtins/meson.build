@@ -15,16 +15,26 @@ compiler_core_sources += files(
 
 # Our own part of the library. The translator is only reliable on unoptimised code.
 library_modules = []
-foreach name : ['arithmetic', 'double_fma', 'exact', 'exponential', 'gamma', 'soft_double', 'trigonometric']
+foreach name : [
+  'arithmetic',
+  'double_edges',
+  'double_fma',
+  'double_gamma',
+  'exact',
+  'exponential',
+  'gamma',
+  'soft_double',
+  'trigonometric',
+]
   bitcode = custom_target(
     input: 'library' / name + '.cl',
     output: name + '.bc',
-    depend_files: 'library/helpers.h',
+    depfile: name + '.d',
     command: [
       clang_program,
       ['-target', 'spir64', '-cl-std=CL1.2', '-O0', '-emit-llvm', '-c'],
       llvm_major.version_compare('< 16') ? ['-Xclang', '-no-opaque-pointers'] : [],
-      ['-I', meson.project_source_root(), '@INPUT@', '-o', '@OUTPUT@'],
+      ['-MD', '-MF', '@DEPFILE@', '-I', meson.project_source_root(), '@INPUT@', '-o', '@OUTPUT@'],
     ],
   )
   library_modules += custom_target(

@@ -21,6 +21,8 @@
 #define length(pair) length_of(pair)
 #define normalize(pair) cosine_of(pair)
 #define modf modfl
+#undef pow /* The x87 one is wrong for an infinity to the power of -2^63. */
+#define pow(x, y) (isinf(x) ? (pow)(x, y) : powl(x, y))
 #define rsqrt(x) (1 / sqrt(x))
 #define pown(x, n) pow(x, n)
 #define powr(x, y) (isnan((y) * log2(x)) ? NAN : pow(fabs(x), y))

@@ -3,11 +3,17 @@
 
 #pragma OPENCL FP_CONTRACT OFF
 
-/* The leading 12 bits. The product of two such numbers is exact. */
-static inline float
+/* The leading half of the bits: 12 or 26. The product of two such numbers is exact. */
+static inline __attribute__((overloadable)) float
 head(float x)
 {
-   return as_float(as_int(x) & ~0xfff);
+   return as_float(as_int(x) & -(1 << 12));
+}
+
+static inline __attribute__((overloadable)) double
+head(double x)
+{
+   return as_double(as_long(x) & -(1L << 27));
 }
 
 static inline int
