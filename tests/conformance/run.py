@@ -112,8 +112,9 @@ def execute(case: Case, log: Path, options: argparse.Namespace) -> str:
             "CLINKERC": str(options.build.resolve() / "compiler/clinkerc/clinkerc"),
             "CL_CONFORMANCE_RESULTS_FILENAME": str(report),
         }
-        # The CTS gives this path to a shell without quoting it.
+        # The CTS gives the first path to a shell without quoting it, and looks for the second here.
         Path(scratch, "compiler").symlink_to(HERE / "offline_compiler.py")
+        Path(scratch, "spirv_bin").symlink_to(Path(case.command[0]).with_name("spirv_bin"))
 
         print(*case.command, file=output)
         try:

@@ -37,6 +37,7 @@ IMAGE_ACCESS_PARTS = {
 # One function of each signature.
 VECTOR_MATHS_SAMPLE = "sin pow mad ldexp frexp fract remquo ilogb nan isnan isless divide"
 
+DEVICE_ADDRESS = "cl_ext_buffer_device_address"
 MATHS = "math_brute_force/test_bruteforce"
 IMAGE_ACCESS = "images/kernel_read_write/test_image_streams"
 
@@ -68,6 +69,13 @@ SUITES = [
     plain("thread_dimensions"),
     plain("vectors"),
     plain("spirv_new"),
+    plain("generic_address_space"),
+    plain("workgroups"),
+    plain("subgroups"),
+    plain("non_uniform_work_group"),
+    plain("c11_atomics"),
+    Suite("svm", "SVM/test_svm"),
+    Suite("buffer_device_address", f"extensions/{DEVICE_ADDRESS}/test_{DEVICE_ADDRESS}"),
     images("copy", "clCopyImage/test_cl_copy_images"),
     images("fill", "clFillImage/test_cl_fill_images"),
     images("info", "clGetInfo/test_cl_get_info"),
