@@ -75,12 +75,14 @@ read_composite_constant(struct reader *reader)
    reader_expect_operands(reader, type->count);
 
    const struct constant **members = new_members(reader, type);
+   bool undefined = true;
    for (uint32_t i = 0; i < type->count; i++) {
       const struct id *member = reader_id(reader, i, ID_CONSTANT);
       type_expect_same(reader, member->type, type_member(type, i).type);
       members[i] = member->constant;
+      undefined &= member->constant->undefined;
    }
-   constant_define(reader, (struct constant){.members = members});
+   constant_define(reader, (struct constant){.undefined = undefined, .members = members});
 }
 
 void

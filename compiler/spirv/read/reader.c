@@ -171,8 +171,6 @@ reader_leaves(struct reader *reader, const struct type *type)
    type_expect_sized(reader, type);
    if (type->leaf_count > SPIRV_MAX_LEAVES)
       reader_refuse(reader, "a value has more than %u scalars", SPIRV_MAX_LEAVES);
-   if (type->has_double && !ir_target_has(reader->context, COMPILER_FEATURE_FP64))
-      reader_refuse(reader, "the device has no double precision (capability Float64)");
 
    reader_spend(reader, type->leaf_count);
    return arena_new_array(reader->scratch, struct ir_value *, type->leaf_count);

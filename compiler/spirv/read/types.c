@@ -196,7 +196,6 @@ scalar(enum type_kind kind, enum ir_type ir, uint32_t bits)
       .size = size,
       .alignment = size,
       .leaf_count = 1,
-      .has_double = ir == IR_F64,
    };
 }
 
@@ -217,7 +216,6 @@ add_member(struct type *whole, struct type *type)
    whole->alignment = MAX(whole->alignment, alignment);
    whole->leaf_count += type->leaf_count;
    whole->depth = MAX(whole->depth, type->depth + 1);
-   whole->has_double |= type->has_double;
 }
 
 static struct type
@@ -327,7 +325,6 @@ read_array_type(struct reader *reader)
              .alignment = element->alignment,
              .leaf_count = count * element->leaf_count,
              .depth = element->depth + 1,
-             .has_double = element->has_double,
           });
 }
 

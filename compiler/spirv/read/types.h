@@ -65,7 +65,6 @@ struct type {
    uint32_t alignment;
    uint64_t leaf_count;
    uint32_t depth;
-   bool has_double;
 
    struct member *pieces; /* See type_pieces. */
 };
