@@ -20,6 +20,7 @@ struct frontend_options {
    bool link_options;     /* -enable-link-options */
    bool argument_info;    /* -cl-kernel-arg-info */
    bool uniform_groups;   /* -cl-uniform-work-group-size, or a language version that implies it. */
+   bool uniform_option;   /* The option alone, for IL, which has no language version. */
    struct text arguments; /* What clang is given, each argument ending in a zero byte. */
 };
 

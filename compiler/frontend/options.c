@@ -152,7 +152,8 @@ frontend_options_parse(struct frontend_options *options, const char *string, enu
    options->create_library = traits & CREATE_LIBRARY;
    options->link_options = traits & LINK_OPTIONS;
    options->argument_info = traits & ARGUMENT_INFO;
-   options->uniform_groups = traits & UNIFORM_GROUPS || !(traits & MODERN);
+   options->uniform_option = traits & UNIFORM_GROUPS;
+   options->uniform_groups = options->uniform_option || !(traits & MODERN);
    if (valid && options->link_options && !options->create_library) {
       text_printf(log, "error: option '-enable-link-options' needs '-create-library'\n");
       valid = false;
