@@ -51,7 +51,7 @@ static bool
 prepare_il(struct trial *trial)
 {
    struct text source = first_result_source(PLACEHOLDER_SEED);
-   const struct text il = trial_il(trial, source.data);
+   const struct text il = trial_il(trial, source.data, "");
    text_finish(&source);
    trial->state = arena_copy(&trial->arena, &il, sizeof(il));
    return trial_has_il(trial);

@@ -43,6 +43,9 @@ struct job_launch {
 
 struct job {
    struct arena *arena;
+   const char *name;
+   const char *file, *options; /* The workload's name and none, unless it says otherwise. */
+   const char *feature;        /* Null, or what the device must have. */
    struct random random;
    bool small;
    ARRAY(struct job_array) arrays;

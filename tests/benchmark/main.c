@@ -21,9 +21,15 @@ static const char usage[] =
 static const struct section {
    const char *name;
    const struct measure *measures;
+   bool in_pairs; /* Every second measure is compared with the one before it, not with the baseline. */
 } sections[] = {
-   {"start-up", startup_measures},   {"builds", build_measures},   {"launches", launch_measures},
-   {"transfers", transfer_measures}, {"kernels", kernel_measures}, {"images", image_measures},
+   {"start-up", startup_measures},
+   {"builds", build_measures},
+   {"launches", launch_measures},
+   {"transfers", transfer_measures},
+   {"kernels", kernel_measures},
+   {"images", image_measures},
+   {"work-group functions", group_function_measures, true},
 };
 
 struct options {
@@ -146,12 +152,21 @@ compare_section(const struct section *section, const struct options *options, st
       return;
 
    report_begin_section(report, section->name);
-   for (; measure; measure = next_chosen(section, measure + 1, options)) {
-      struct result results[MAX_PLATFORMS];
+   struct result results[MAX_PLATFORMS], earlier[MAX_PLATFORMS];
+   for (const struct measure *previous = NULL; measure;
+        measure = next_chosen(section, measure + 1, options)) {
+      const bool ends_pair = previous && previous + 1 == measure && (measure - section->measures) % 2;
       sampling_compare(measure, report->platforms, results);
-      report_row(report, measure->name, results);
-      for (uint32_t i = 0; i < report->platforms->count; i++)
+      if (section->in_pairs)
+         report_row_against(report, measure->name, results, ends_pair ? earlier : NULL);
+      else
+         report_row(report, measure->name, results);
+
+      previous = measure;
+      for (uint32_t i = 0; i < report->platforms->count; i++) {
          count_verdict(tally, results[i].verdict);
+         earlier[i] = results[i];
+      }
    }
    report_end_section(report);
 }

@@ -30,7 +30,7 @@ struct measure {
 
 /* Each list ends with a null name. */
 extern const struct measure startup_measures[], build_measures[], launch_measures[], transfer_measures[],
-   kernel_measures[], image_measures[];
+   kernel_measures[], image_measures[], group_function_measures[];
 
 /* Both hand the new object to the trial. */
 cl_mem trial_keep(struct trial *trial, cl_mem memory);
@@ -38,7 +38,7 @@ cl_kernel trial_kernel(struct trial *trial, cl_program program, const char *name
 
 /* The text of kernels/NAME.cl. */
 const char *trial_source(struct trial *trial, const char *name);
-struct text trial_il(struct trial *trial, const char *source);
+struct text trial_il(struct trial *trial, const char *source, const char *options);
 
 bool trial_has_compiler(struct trial *trial);
 bool trial_has_il(struct trial *trial);

@@ -19,6 +19,7 @@ benchmark_program = executable(
     'worker.c',
     'workloads.c',
     'workloads/grids.c',
+    'workloads/group_functions.c',
     'workloads/groups.c',
     'workloads/integers.c',
     'workloads/matrices.c',

@@ -60,9 +60,9 @@ append_time(struct text *cell, double seconds)
 }
 
 void
-report_row(struct report *report, const char *name, const struct result *results)
+report_row_against(struct report *report, const char *name, const struct result *results,
+                   const struct result *others)
 {
-   const struct result *baseline = &results[report->baseline];
    print_name(report, name);
    for (uint32_t i = 0; i < report->platforms->count; i++) {
       struct text cell = {0};
@@ -71,9 +71,8 @@ report_row(struct report *report, const char *name, const struct result *results
       else
          text_printf(&cell, "%s", results[i].verdict == VERDICT_FAILED ? "FAILED" : "lacking");
 
-      if (i != report->baseline && results[i].verdict == VERDICT_RIGHT &&
-          baseline->verdict == VERDICT_RIGHT) {
-         const double ratio = baseline->seconds / results[i].seconds;
+      if (others && others[i].verdict == VERDICT_RIGHT && results[i].verdict == VERDICT_RIGHT) {
+         const double ratio = others[i].seconds / results[i].seconds;
          text_printf(&cell, " %6.2fx", ratio);
          report->logarithms[i] += log(ratio);
          report->ratio_counts[i]++;
@@ -84,9 +83,21 @@ report_row(struct report *report, const char *name, const struct result *results
 }
 
 void
+report_row(struct report *report, const char *name, const struct result *results)
+{
+   struct result baselines[MAX_PLATFORMS];
+   for (uint32_t i = 0; i < report->platforms->count; i++)
+      baselines[i] = i == report->baseline ? (struct result){VERDICT_LACKING} : results[report->baseline];
+   report_row_against(report, name, results, baselines);
+}
+
+void
 report_end_section(const struct report *report)
 {
-   if (report->platforms->count == 1)
+   uint32_t ratio_count = 0;
+   for (uint32_t i = 0; i < report->platforms->count; i++)
+      ratio_count += report->ratio_counts[i];
+   if (!ratio_count)
       return;
 
    print_name(report, "geometric mean");

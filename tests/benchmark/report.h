@@ -20,3 +20,7 @@ void report_platforms(const struct report *report);
 void report_begin_section(struct report *report, const char *name);
 void report_row(struct report *report, const char *name, const struct result *results);
 void report_end_section(const struct report *report);
+
+/* A row whose ratios are against `others`, one for each platform, or that has none if that is null. */
+void report_row_against(struct report *report, const char *name, const struct result *results,
+                        const struct result *others);

@@ -36,10 +36,10 @@ trial_source(struct trial *trial, const char *name)
 }
 
 struct text
-trial_il(struct trial *trial, const char *source)
+trial_il(struct trial *trial, const char *source, const char *options)
 {
    struct text il = {0};
-   if (!translate_source(trial->host, source, "", TRANSLATION_PORTABLE, &il))
+   if (!translate_source(trial->host, source, options, TRANSLATION_PORTABLE, &il))
       fail_with("cannot make IL:\n%s", text_string(&il));
    return move_to_arena(trial, &il);
 }

@@ -13,7 +13,8 @@ static bool
 fits_device(struct trial *trial, const struct job *job)
 {
    const size_t limit = CL_QUERY(size_t, clGetDeviceInfo, trial->host->device, CL_DEVICE_MAX_WORK_GROUP_SIZE);
-   bool fits = !trial->from_il || trial_has_il(trial);
+   bool fits = (!trial->from_il || trial_has_il(trial)) &&
+               (!job->feature || host_has_feature(trial->host, job->feature));
    array_for_each (array, &job->arrays)
       fits &= !array.region[0] || trial_has_images(trial);
    array_for_each (launch, &job->launches)
@@ -50,12 +51,12 @@ set_argument(const struct trial *trial, cl_kernel kernel, cl_uint index, struct 
 }
 
 static cl_program
-build(struct trial *trial)
+build(struct trial *trial, const struct job *job)
 {
-   const char *source = trial_source(trial, trial->measure->name);
+   const char *source = trial_source(trial, job->file);
    if (!trial->from_il)
-      return host_build_source(trial->host, source, NULL);
-   const struct text il = trial_il(trial, source);
+      return host_build_source(trial->host, source, job->options);
+   const struct text il = trial_il(trial, source, job->options);
    return host_build_il(trial->host, il.data, il.length, NULL);
 }
 
@@ -63,14 +64,15 @@ static bool
 prepare(struct trial *trial)
 {
    struct job *job = trial->state = arena_new(&trial->arena, struct job);
-   *job = (struct job){&trial->arena, .random = {1}, .small = trial->small};
+   *job = (struct job){&trial->arena, trial->measure->name, trial->measure->name, "",
+                       .random = {1}, .small = trial->small};
    trial->measure->describe(job);
    if (!fits_device(trial, job))
       return false;
 
    array_for_each (array, &job->arrays)
       trial_keep(trial, create_memory(trial, &array));
-   cl_program program = build(trial);
+   cl_program program = build(trial, job);
    array_for_each (launch, &job->launches) {
       cl_kernel kernel = trial_kernel(trial, program, launch.kernel);
       for (cl_uint i = 0; i < launch.argument_count; i++)
@@ -141,3 +143,14 @@ check(struct trial *trial)
 #define MEASURE(name) {#name, prepare, run, check, .describe = describe_##name},
 const struct measure kernel_measures[] = {BUFFER_WORKLOADS(MEASURE){0}};
 const struct measure image_measures[] = {IMAGE_WORKLOADS(MEASURE){0}};
+
+#define GROUP_MEASURE(name) {name, prepare, run, check, .describe = describe_group_function}
+const struct measure group_function_measures[] = {
+   GROUP_MEASURE("reduce_by_hand"),
+   GROUP_MEASURE("reduce_built_in"),
+   GROUP_MEASURE("inclusive_by_hand"),
+   GROUP_MEASURE("inclusive_built_in"),
+   GROUP_MEASURE("exclusive_by_hand"),
+   GROUP_MEASURE("exclusive_built_in"),
+   {0},
+};

@@ -18,3 +18,4 @@
 #define DECLARE_WORKLOAD(name) void describe_##name(struct job *job);
 BUFFER_WORKLOADS(DECLARE_WORKLOAD)
 IMAGE_WORKLOADS(DECLARE_WORKLOAD)
+DECLARE_WORKLOAD(group_function)

@@ -14,3 +14,10 @@ foreach addressing : ['bound', 'addresses', 'no-addresses']
     timeout: 600,
   )
 endforeach
+
+test(
+  'generic pointers cost nothing',
+  find_program('same-code'),
+  args: [clinkerc, files('pointers/generic_twin.cl')],
+  depends: clang_helper,
+)

@@ -3,7 +3,7 @@
 //! run outer range 2  out int 15 31  out int 100 101
 inline int plain(int x) { return x + 1; }
 static inline int internal(int x) { return 2 * plain(x); }
-extern inline int external(int x) { return x + 5; }
+int external(int x) { return x + 5; }
 __attribute__((noinline)) int kept(int x) { return internal(x) + internal(x); }
 __attribute__((overloadable)) int twice(int x) { return 2 * x; }
 __attribute__((overloadable)) int twice(float x) { return 4 * x; }
