@@ -17,9 +17,8 @@ compiler_core_sources += files(
 library_modules = []
 foreach name : [
   'arithmetic',
-  'double_edges',
   'double_fma',
-  'double_gamma',
+  'doubles',
   'exact',
   'exponential',
   'gamma',

@@ -4,9 +4,9 @@
 #include <math.h>
 
 static const double float_edges[] = {
-   0,     0x1p-149,   0x1.8p-130, FLT_MIN, 0x1p-25, 0x1p-24, 0x1.ffcp-15, 0x1.fffffep-2,
-   0.5,   0x1.0001p0, 1,          1.5,     2,       2.5,     3,           M_PI,
-   65504, 65520,      0x1p31,     0x1p63,  0x1p127, FLT_MAX, INFINITY,    NAN,
+   0,     0x1p-149,   0x1.8p-130, FLT_MIN, 0x1.8p-1070, 0x1p-24, 0x1.ffcp-15, 0x1.fffffep-2,
+   0.5,   0x1.0001p0, 1,          1.5,     2,           2.5,     3,           M_PI,
+   65504, 65520,      0x1p31,     0x1p63,  DBL_MAX,     FLT_MAX, INFINITY,    NAN,
 };
 
 static const uint64_t integer_edges[] = {

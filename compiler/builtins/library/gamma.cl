@@ -1,15 +1,10 @@
-/* The gamma function. libclc takes the exponential of lgamma, which loses hundreds of ulps.
- *
- * This is for floats; double_gamma.cl includes it for doubles.
- */
+/* The gamma function. libclc takes the exponential of lgamma, which loses hundreds of ulps. */
 
 #include "compiler/builtins/library/helpers.h"
 
 /* Past LIMIT the result overflows on the right and underflows on the left; up to it, SCALE keeps a factorial
  * finite. FIT is a Chebyshev fit of (1 / gamma(1 + z) - 1) / z for |z| <= 1/2, highest power first. */
 #ifdef DOUBLE
-typedef double real;
-#define TGAMMA tgamma_f64
 #define LIMIT 200.0
 #define SCALE 0x1p-512
 #define FIT                                                                                                  \
@@ -18,8 +13,6 @@ typedef double real;
       -0x1.317112cdf1782p-10, 0x1.d919c527225ddp-8, -0x1.3b4af284842acp-7, -0x1.59af103c33358p-5,            \
       0x1.5512320b43fbfp-3, -0x1.5815e8fa27070p-5, -0x1.4fcf4026afa2ep-1, 0x1.2788cfc6fb619p-1
 #else
-typedef float real;
-#define TGAMMA tgamma_f32
 #define LIMIT 48.0f
 #define SCALE 0x1p-96f
 #define FIT                                                                                                  \
@@ -56,7 +49,7 @@ falling_product(real top)
 
 /* gamma(x + 1) = x * gamma(x) leads to 1 + z in steps that are all exact. */
 real
-TGAMMA(real x)
+TYPED(tgamma)(real x)
 {
    if (x > LIMIT)
       return INFINITY;

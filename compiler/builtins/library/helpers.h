@@ -3,38 +3,51 @@
 
 #pragma OPENCL FP_CONTRACT OFF
 
-/* The leading half of the bits: 12 or 26. The product of two such numbers is exact. */
-static inline __attribute__((overloadable)) float
-head(float x)
-{
-   return as_float(as_int(x) & -(1 << 12));
-}
+/* A source that is written with these serves floats, and doubles if DOUBLE is defined. */
+#ifdef DOUBLE
+typedef double real;
+typedef long integer;
+#define TYPED(name) name##_f64
+#define PRECISION DBL_MANT_DIG
+#define BIAS 1023
+#define as_real as_double
+#define as_integer as_long
+#else
+typedef float real;
+typedef int integer;
+#define TYPED(name) name##_f32
+#define PRECISION FLT_MANT_DIG
+#define BIAS 127
+#define as_real as_float
+#define as_integer as_int
+#endif
 
-static inline __attribute__((overloadable)) double
-head(double x)
+/* The leading half of the bits. The product of two such numbers is exact. */
+static inline real
+head(real x)
 {
-   return as_double(as_long(x) & -(1L << 27));
+   return as_real(as_integer(x) & -((integer)1 << (PRECISION + 1) / 2));
 }
 
 static inline int
-is_ordinary(float x)
+is_ordinary(real x)
 {
    return isfinite(x) & (x != 0);
 }
 
-static inline float
-times_sign(float x, float of)
+static inline real
+times_sign(real x, real of)
 {
-   return as_float(as_uint(x) ^ (as_uint(of) & 0x80000000));
+   return as_real(as_integer(x) ^ (as_integer(of) & as_integer((real)-0.0f)));
 }
 
-/* For n from -252 to 254. Two factors reach the denormals and infinity, and while x is near 1 only the second
- * product rounds. */
-static inline float
-times_power_of_two(float x, int n)
+/* For n within twice the range of exponents. Two factors reach the denormals and infinity, and while x is
+ * near 1 only the second product rounds. */
+static inline real
+times_power_of_two(real x, int n)
 {
-   int exponents = n + 2 * 127, first = exponents >> 1;
-   return x * as_float(first << 23) * as_float((exponents - first) << 23);
+   integer exponents = n + 2 * BIAS, first = exponents >> 1;
+   return x * as_real(first << (PRECISION - 1)) * as_real((exponents - first) << (PRECISION - 1));
 }
 
 /* The last bit says whether any that were shifted out were set. */
