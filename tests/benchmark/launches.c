@@ -159,7 +159,8 @@ check_lines(const char *output, size_t count)
    for (size_t i = 0; i < count; i++) {
       char *end;
       const unsigned long item = strtoul(output, &end, 10);
-      if (item >= count || seen[item] || strtod(end, &end) != (double)item / 4 || strncmp(end, " done\n", 6))
+      if (item >= count || seen[item] || strtod(end, &end) != (double)item / 4 ||
+          strncmp(end, " done\n", 6) != 0)
          fail_with("printed line %zu is wrong: %.40s", i, output);
       seen[item] = true;
       output = end + 6;

@@ -1,5 +1,6 @@
 /* Neighbours take different branches and stop at very different times. */
-kernel void count_steps(global ushort *lengths, ulong first)
+kernel void
+count_steps(global ushort *lengths, ulong first)
 {
    ulong n = first + get_global_id(0);
    ushort steps = 0;

@@ -1,5 +1,6 @@
 /* A square filter, of a size known only at run time, over a padded grid. */
-kernel void convolve(global float *out, global const float *in, constant float *filter, int pitch, int taps)
+kernel void
+convolve(global float *out, global const float *in, constant float *filter, int pitch, int taps)
 {
    int x = get_global_id(0), y = get_global_id(1);
    float sum = 0;

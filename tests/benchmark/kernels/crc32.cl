@@ -1,5 +1,6 @@
 /* A checksum for each packet, a byte at a time through a table. */
-kernel void checksum(global uint *sums, global const uchar *packets, constant uint *table, int length)
+kernel void
+checksum(global uint *sums, global const uchar *packets, constant uint *table, int length)
 {
    global const uchar *byte = packets + get_global_id(0) * length, *end = byte + length;
    uint remainder = ~0u;

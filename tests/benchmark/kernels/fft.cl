@@ -1,5 +1,7 @@
-/* One pass of a radix-2 Stockham transform, which joins spectra of length `span`, with sin and cos in line. */
-kernel void butterflies(global float2 *out, global const float2 *in, int span)
+/* One pass of a radix-2 Stockham transform, which joins spectra of length `span`, with sin and cos in line.
+ */
+kernel void
+butterflies(global float2 *out, global const float2 *in, int span)
 {
    int i = get_global_id(0), frequency = i & (span - 1);
    float angle = -M_PI_F * frequency / span, cosine = cos(angle), sine = sin(angle);

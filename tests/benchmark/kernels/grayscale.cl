@@ -1,5 +1,6 @@
 /* Packed three-byte pixels to their brightness. */
-kernel void to_gray(global uchar *grays, global const uchar *colours)
+kernel void
+to_gray(global uchar *grays, global const uchar *colours)
 {
    size_t i = get_global_id(0);
    float3 colour = convert_float3(vload3(i, colours));

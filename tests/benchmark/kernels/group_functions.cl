@@ -1,7 +1,9 @@
-/* Sums and prefix sums within each group: by the usual trees in local memory, and by the work-group functions. */
+/* Sums and prefix sums within each group: by the usual trees in local memory, and by the work-group
+ * functions. */
 #define GROUP 256
 
-kernel void reduce_by_hand(global uint *out, global const uint *in)
+kernel void
+reduce_by_hand(global uint *out, global const uint *in)
 {
    local uint sums[GROUP];
    uint own = get_local_id(0);
@@ -15,7 +17,8 @@ kernel void reduce_by_hand(global uint *out, global const uint *in)
       out[get_group_id(0)] = sums[0];
 }
 
-uint scan(local uint *sums, uint value)
+uint
+scan(local uint *sums, uint value)
 {
    uint own = get_local_id(0);
    for (uint span = 1; span < GROUP; span *= 2) {
@@ -28,13 +31,15 @@ uint scan(local uint *sums, uint value)
    return value;
 }
 
-kernel void inclusive_by_hand(global uint *out, global const uint *in)
+kernel void
+inclusive_by_hand(global uint *out, global const uint *in)
 {
    local uint sums[GROUP];
    out[get_global_id(0)] = scan(sums, in[get_global_id(0)]);
 }
 
-kernel void exclusive_by_hand(global uint *out, global const uint *in)
+kernel void
+exclusive_by_hand(global uint *out, global const uint *in)
 {
    local uint sums[GROUP];
    uint value = in[get_global_id(0)];
@@ -42,19 +47,22 @@ kernel void exclusive_by_hand(global uint *out, global const uint *in)
 }
 
 #ifdef __opencl_c_work_group_collective_functions
-kernel void reduce_built_in(global uint *out, global const uint *in)
+kernel void
+reduce_built_in(global uint *out, global const uint *in)
 {
    uint sum = work_group_reduce_add(in[get_global_id(0)]);
    if (get_local_id(0) == 0)
       out[get_group_id(0)] = sum;
 }
 
-kernel void inclusive_built_in(global uint *out, global const uint *in)
+kernel void
+inclusive_built_in(global uint *out, global const uint *in)
 {
    out[get_global_id(0)] = work_group_scan_inclusive_add(in[get_global_id(0)]);
 }
 
-kernel void exclusive_built_in(global uint *out, global const uint *in)
+kernel void
+exclusive_built_in(global uint *out, global const uint *in)
 {
    out[get_global_id(0)] = work_group_scan_exclusive_add(in[get_global_id(0)]);
 }

@@ -1,12 +1,14 @@
 /* Each group counts bytes in local memory, then adds its counts to the result. */
 #define BIN_COUNT 256
 
-kernel void clear(global uint *bins)
+kernel void
+clear(global uint *bins)
 {
    bins[get_global_id(0)] = 0;
 }
 
-kernel void tally(global uint *bins, global const uchar *samples, int count)
+kernel void
+tally(global uint *bins, global const uchar *samples, int count)
 {
    local uint own_bins[BIN_COUNT];
    for (int bin = get_local_id(0); bin < BIN_COUNT; bin += get_local_size(0))

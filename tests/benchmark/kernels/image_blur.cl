@@ -1,7 +1,8 @@
 /* The mean of nine pixels, with the sampler minding the edges. */
 constant sampler_t nearest = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
 
-kernel void blur(write_only image2d_t out, read_only image2d_t in)
+kernel void
+blur(write_only image2d_t out, read_only image2d_t in)
 {
    int2 place = (int2)(get_global_id(0), get_global_id(1));
    float4 sum = 0;

@@ -1,5 +1,6 @@
 /* Next to no work, but each launch leaves a trace. */
-kernel void increment(global uint *counters)
+kernel void
+increment(global uint *counters)
 {
    counters[get_global_id(0)]++;
 }

@@ -1,5 +1,6 @@
 /* One step of relaxation on a plate whose edge is held fixed. */
-kernel void jacobi(global float *out, global const float *in, int width, int height)
+kernel void
+jacobi(global float *out, global const float *in, int width, int height)
 {
    int x = get_global_id(0), y = get_global_id(1);
    int i = y * width + x;

@@ -1,6 +1,7 @@
 /* Labels each point with its nearest centre. Points are stored feature by feature. */
-kernel void assign(global int *labels, global const float *points, global const float *centres, int count,
-                   int centre_count, int features)
+kernel void
+assign(global int *labels, global const float *points, global const float *centres, int count,
+       int centre_count, int features)
 {
    int i = get_global_id(0), nearest = 0;
    float least = FLT_MAX;

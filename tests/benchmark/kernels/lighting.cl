@@ -7,14 +7,16 @@ typedef struct {
    float3 position, colour;
 } Light;
 
-float3 illuminate(Surface surface, Light light)
+float3
+illuminate(Surface surface, Light light)
 {
    float3 towards = light.position - surface.position;
    float facing = fmax(dot(surface.normal, normalize(towards)), 0.0f);
    return light.colour * (facing / (1 + dot(towards, towards)));
 }
 
-kernel void shade(global float *colours, global const Surface *surfaces, constant Light *lights, int light_count)
+kernel void
+shade(global float *colours, global const Surface *surfaces, constant Light *lights, int light_count)
 {
    Surface surface = surfaces[get_global_id(0)];
    surface.normal = normalize(surface.normal);

@@ -1,7 +1,8 @@
 /* Escape times. Near the set's edge they change with the last bit, so no operations may be fused. */
 #pragma OPENCL FP_CONTRACT OFF
 
-kernel void escape(global int *counts, float2 corner, float spacing, int limit)
+kernel void
+escape(global int *counts, float2 corner, float spacing, int limit)
 {
    int column = get_global_id(0), row = get_global_id(1), count = 0;
    float2 c = corner + spacing * (float2)(column, row), z = 0;

@@ -1,5 +1,6 @@
 /* A matrix product with one work-item for each element. */
-kernel void multiply(global float *c, global const float *a, global const float *b, int n)
+kernel void
+multiply(global float *c, global const float *a, global const float *b, int n)
 {
    int column = get_global_id(0), row = get_global_id(1);
    float sum = 0;

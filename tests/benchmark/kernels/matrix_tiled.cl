@@ -1,7 +1,8 @@
 /* A matrix product whose groups share tiles in local memory. */
 #define TILE 16
 
-kernel void multiply(global float *c, global const float *a, global const float *b, int n)
+kernel void
+multiply(global float *c, global const float *a, global const float *b, int n)
 {
    local float a_tile[TILE][TILE], b_tile[TILE][TILE];
    int x = get_local_id(0), y = get_local_id(1);

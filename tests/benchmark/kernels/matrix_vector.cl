@@ -1,5 +1,6 @@
 /* A matrix times a vector, with one work-item walking each row. */
-kernel void multiply(global float *y, global const float *a, global const float *x, int columns)
+kernel void
+multiply(global float *y, global const float *a, global const float *x, int columns)
 {
    global const float *row = a + get_global_id(0) * columns;
    float sum = 0;

@@ -1,5 +1,6 @@
 /* Counts random points inside a quarter circle. The generator, SplitMix64, is all 64-bit arithmetic. */
-ulong next_random(ulong *state)
+ulong
+next_random(ulong *state)
 {
    ulong bits = *state += 0x9e3779b97f4a7c15;
    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
@@ -7,7 +8,8 @@ ulong next_random(ulong *state)
    return bits ^ bits >> 31;
 }
 
-kernel void throw_darts(global uint *hits, global const ulong *seeds, int darts)
+kernel void
+throw_darts(global uint *hits, global const ulong *seeds, int darts)
 {
    ulong state = seeds[get_global_id(0)];
    uint inside = 0;

@@ -1,5 +1,6 @@
 /* Gravity between all pairs, a tile of bodies at a time. A body's fourth component is its mass. */
-kernel void attract(global float4 *accelerations, global const float4 *bodies, float softening, local float4 *tile)
+kernel void
+attract(global float4 *accelerations, global const float4 *bodies, float softening, local float4 *tile)
 {
    int own = get_local_id(0), tile_size = get_local_size(0);
    float3 position = bodies[get_global_id(0)].xyz, acceleration = 0;

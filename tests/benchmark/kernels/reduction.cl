@@ -1,5 +1,6 @@
 /* Each work-item strides over the input; each group then adds up its sums as a tree. */
-kernel void sum(global float *totals, global const float *values, int count, local float *sums)
+kernel void
+sum(global float *totals, global const float *values, int count, local float *sums)
 {
    uint own = get_local_id(0);
    float total = 0;

@@ -1,5 +1,6 @@
 /* Exclusive prefix sums: up a tree and down again in each block, two elements a work-item. */
-kernel void scan_blocks(global uint *sums, global uint *totals, global const uint *values, local uint *tree)
+kernel void
+scan_blocks(global uint *sums, global uint *totals, global const uint *values, local uint *tree)
 {
    uint own = get_local_id(0), size = 2 * get_local_size(0), first = 2 * get_global_id(0);
    tree[2 * own] = values[first];
@@ -30,7 +31,8 @@ kernel void scan_blocks(global uint *sums, global uint *totals, global const uin
    sums[first + 1] = tree[2 * own + 1];
 }
 
-kernel void add_offsets(global uint2 *sums, global const uint *offsets)
+kernel void
+add_offsets(global uint2 *sums, global const uint *offsets)
 {
    sums[get_global_id(0)] += offsets[get_group_id(0)];
 }

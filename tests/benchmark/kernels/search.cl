@@ -1,5 +1,6 @@
 /* A binary search for each query: scattered loads and a return from inside the loop. */
-int place_of(int query, global const int *keys, int count)
+int
+place_of(int query, global const int *keys, int count)
 {
    int low = 0, high = count - 1;
    while (low <= high) {
@@ -14,7 +15,8 @@ int place_of(int query, global const int *keys, int count)
    return -1;
 }
 
-kernel void find(global int *places, global const int *queries, global const int *keys, int count)
+kernel void
+find(global int *places, global const int *queries, global const int *keys, int count)
 {
    places[get_global_id(0)] = place_of(queries[get_global_id(0)], keys, count);
 }

@@ -1,4 +1,5 @@
-/* SHA-256's compression function on one block a work-item: rotations, a private array and a constant table. */
+/* SHA-256's compression function on one block a work-item: rotations, a private array and a constant table.
+ */
 constant uint initial[8] = {
    0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19,
 };
@@ -16,7 +17,8 @@ constant uint constants[64] = {
 
 #define RIGHT(x, count) rotate(x, 32u - count)
 
-kernel void hash_blocks(global uint8 *digests, global const uint *blocks)
+kernel void
+hash_blocks(global uint8 *digests, global const uint *blocks)
 {
    size_t item = get_global_id(0);
    uint w[64];

@@ -1,5 +1,6 @@
 /* The strength of edges in a picture of bytes. */
-kernel void find_edges(global uchar *out, global const uchar *in, int width, int height)
+kernel void
+find_edges(global uchar *out, global const uchar *in, int width, int height)
 {
    int x = get_global_id(0), y = get_global_id(1);
    int left = max(x - 1, 0), right = min(x + 1, width - 1);

@@ -1,6 +1,7 @@
 /* A matrix in compressed rows, of uneven lengths, times a vector. */
-kernel void multiply(global float *y, global const int *starts, global const int *columns,
-                     global const float *values, global const float *x, int rows)
+kernel void
+multiply(global float *y, global const int *starts, global const int *columns, global const float *values,
+         global const float *x, int rows)
 {
    int row = get_global_id(0);
    if (row >= rows)

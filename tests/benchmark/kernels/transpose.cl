@@ -1,7 +1,8 @@
 /* Turns tiles over in local memory, so that both reads and writes run along rows. */
 #define TILE 16
 
-kernel void transpose(global float *out, global const float *in, int width, int height)
+kernel void
+transpose(global float *out, global const float *in, int width, int height)
 {
    local float tile[TILE][TILE + 1];
    int x = get_local_id(0), y = get_local_id(1);

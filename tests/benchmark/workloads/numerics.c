@@ -66,8 +66,7 @@ describe_fft(struct job *job)
    float complex *spectrum = (float complex *)job_expect_floats(job, 2 * count, 1e-3f);
    for (int wave = 0; wave < wave_count; wave++) {
       const int frequency = random_below(&job->random, count);
-      const float complex amplitude =
-         CMPLXF(random_float(&job->random, -99, 99), random_float(&job->random, -99, 99));
+      const float complex amplitude = 100 * cexpf(I * random_float(&job->random, -3, 3));
       spectrum[frequency] += amplitude;
       for (int i = 0; i < count; i++)
          in[i] += amplitude / count * cexp(2 * M_PI * I * frequency * i / count);
@@ -157,7 +156,7 @@ describe_mandelbrot(struct job *job)
    int *counts = job_array(job, JOB_EXACT, side * side * sizeof(int));
    for (int i = 0; i < side * side; i++) {
       const int column = i % side, row = i / side;
-      const float complex c = CMPLXF(corner.s[0] + step * (float)column, corner.s[1] + step * (float)row);
+      const float complex c = corner.s[0] + step * (float)column + I * (corner.s[1] + step * (float)row);
       for (float complex z = 0; counts[i] < limit && crealf(z * conjf(z)) <= 4; z = z * z + c)
          counts[i]++;
    }

@@ -2,7 +2,8 @@
 
 //! run exchange range 4 group 2  local 2  local 32  local 4  out int 1111 0 3333 2222
 //! run exchange range 5 group 5  local 5  local 80  local 10  out int 4444..0:-1111
-kernel void exchange(local char *bytes, local int4 *vectors, local short *shorts, global int *out)
+kernel void
+exchange(local char *bytes, local int4 *vectors, local short *shorts, global int *out)
 {
    local int fixed[8];
    int own = get_local_id(0), other = get_local_size(0) - 1 - own, id = get_global_id(0);

@@ -6,8 +6,9 @@
 //!       int 100  in int 110
 typedef global const int *Input;
 
-kernel void gather(global int *out, Input a, Input b, Input c, Input d, Input e, Input f, Input g, Input h,
-                   Input i, Input j, Input k)
+kernel void
+gather(global int *out, Input a, Input b, Input c, Input d, Input e, Input f, Input g, Input h, Input i,
+       Input j, Input k)
 {
    Input all[] = {a, b, c, d, e, f, g, h, i, j, k};
    out[get_global_id(0)] = *all[get_global_id(0)];

@@ -10,7 +10,8 @@ typedef struct {
    int words[100];
 } Large;
 
-kernel void gather(long16 first, Large large, long16 second, char last, global long4 *out)
+kernel void
+gather(long16 first, Large large, long16 second, char last, global long4 *out)
 {
    out[get_global_id(0)] = (long4)(first.s0, large.words[49 * get_global_id(0)], second.sf, last);
 }

@@ -3,7 +3,8 @@
 //! run optional  null  null  out int -1 -2 1 1
 //! run optional  in int 5  null  out int 5 -2 0 0
 //! run optional  null  in int 6  out int -1 6 1 1
-kernel void optional(global const int *first, constant int *second, global int *out)
+kernel void
+optional(global const int *first, constant int *second, global int *out)
 {
    out[0] = first ? *first : -1;
    out[1] = second != 0 ? *second : -2;

@@ -6,7 +6,8 @@
 //!    part 0 1536 16
 //!    part 0 512 512
 //!    part 0 1024 16
-kernel void add(global int *sum, global const int *left, constant int *right)
+kernel void
+add(global int *sum, global const int *left, constant int *right)
 {
    size_t i = get_global_id(0);
    sum[i] = left[i] + right[i];

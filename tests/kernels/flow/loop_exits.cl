@@ -1,7 +1,8 @@
 /* Leaving one loop, two loops or the function, at a different time in each work-item. */
 
 //! run leave range 9  out int 0 1000 2021 2021 2082 2122 2122 -2243 -2243
-int search(int n)
+int
+search(int n)
 {
    int total = 0;
    for (int i = 0; i < n; i++) {
@@ -22,13 +23,15 @@ int search(int n)
    return total;
 }
 
-kernel void leave(global int *out)
+kernel void
+leave(global int *out)
 {
    out[get_global_id(0)] = search(get_global_id(0));
 }
 
 //! run overflowing  value int 30  out int 4 -1
-kernel void overflowing(int step, global int *out)
+kernel void
+overflowing(int step, global int *out)
 {
    int turns = 0, last = 0;
    for (uchar narrow = 250; narrow != 2; narrow += 2)

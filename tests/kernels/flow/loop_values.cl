@@ -1,7 +1,8 @@
 /* Values that go round a loop change all at once, and what is used after it is from the right turn. */
 
 //! run rotate_values range 6  out int 1 2 3 1 2 3 1 1 3 1 2 1 1 2 3 2 2 3 1 3 3 1 2 5
-kernel void rotate_values(global int4 *out)
+kernel void
+rotate_values(global int4 *out)
 {
    int turns = get_global_id(0), a = 1, b = 2, c = 3;
    for (int i = 0; i < turns; i++) {
@@ -19,7 +20,8 @@ kernel void rotate_values(global int4 *out)
 
 /* Nothing may be hoisted out of a loop that never runs, or loaded ahead of the test that guards it. */
 //! run guarded  null  value int 0  out int 0 1
-kernel void guarded(global const int *missing, int count, global int *out)
+kernel void
+guarded(global const int *missing, int count, global int *out)
 {
    int sum = 0;
    for (int i = 0; i < count; i++)

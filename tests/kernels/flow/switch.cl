@@ -1,7 +1,8 @@
 /* Cases that fall through, share code or are far apart, on narrow and wide selectors and inside loops. */
 
 //! run fall_through range 7  in int 0 1 2 3 -5 1000000 7  out int 111 110 110 100 5 1005 1005
-kernel void fall_through(global const int *in, global int *out)
+kernel void
+fall_through(global const int *in, global int *out)
 {
    int total = 0;
    switch (in[get_global_id(0)]) {
@@ -17,7 +18,8 @@ kernel void fall_through(global const int *in, global int *out)
 }
 
 //! run wide range 4  in long 1 0x100000001 -1 0xffffffff  out int 11 12 23 20
-kernel void wide(global const long *in, global int *out)
+kernel void
+wide(global const long *in, global int *out)
 {
    int total = 0;
    switch (in[get_global_id(0)]) {
@@ -33,7 +35,8 @@ kernel void wide(global const long *in, global int *out)
 }
 
 //! run in_a_loop range 9  out int 0 0 2 24 248 248 498 -498 -498
-kernel void in_a_loop(global int *out)
+kernel void
+in_a_loop(global int *out)
 {
    int total = 0;
    for (int i = 0; i < get_global_id(0); i++) {

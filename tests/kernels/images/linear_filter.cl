@@ -9,7 +9,8 @@
 //!    in float 0.5 0.5, 1.375 0.25, 0 0.25  out float within 0.2 18 5 6
 //! run sample range 3  image 2d 2 2 r float32 in float 4 8 20 40  sampler normalized mirror linear
 //!    in float 0.5 0.5, 1.375 0.25, 0 0.25  out float within 0.2 18 7 4
-kernel void sample(read_only image2d_t in, sampler_t sampler, global const float2 *places, global float *out)
+kernel void
+sample(read_only image2d_t in, sampler_t sampler, global const float2 *places, global float *out)
 {
    out[get_global_id(0)] = read_imagef(in, sampler, places[get_global_id(0)]).x;
 }

@@ -5,7 +5,8 @@
 //!    out int 3 2 0x10b6 0x10d2,  2 3 4 0,  4 0x10b0 0x10d8 1
 //! run describe  image 2d 1 5 rg float32 in float 0*10  image 3d 1 1 2 rgba uint8 in uint 0*2
 //!    out int 1 5 0x10b2 0x10de,  1 1 2 0,  2 0x10b5 0x10da 0
-kernel void describe(write_only image2d_t flat, read_only image3d_t deep, global int4 *out)
+kernel void
+describe(write_only image2d_t flat, read_only image3d_t deep, global int4 *out)
 {
    out[0] = (int4)(get_image_width(flat), get_image_height(flat), get_image_channel_order(flat),
                    get_image_channel_data_type(flat));

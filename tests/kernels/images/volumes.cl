@@ -5,7 +5,8 @@
 //!       24..1:-1
 #pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable
 
-kernel void turn_over(read_only image3d_t in, write_only image3d_t out)
+kernel void
+turn_over(read_only image3d_t in, write_only image3d_t out)
 {
    int4 place = (int4)(get_global_id(0), get_global_id(1), get_global_id(2), 0);
    write_imagef(out, get_image_dim(out) - 1 - place, read_imagef(in, place));
@@ -13,7 +14,8 @@ kernel void turn_over(read_only image3d_t in, write_only image3d_t out)
 
 //! run blend  image 3d 2 2 2 r float32 in float 0 1 10 11 100 101 110 111  sampler pixels edge linear
 //!    out float within 0.5 80.25
-kernel void blend(read_only image3d_t in, sampler_t sampler, global float *out)
+kernel void
+blend(read_only image3d_t in, sampler_t sampler, global float *out)
 {
    *out = read_imagef(in, sampler, (float4)(0.75f, 1.0f, 1.25f, 0)).x;
 }

@@ -11,7 +11,8 @@
 //!       -25 0 12 -14 -2 613566742 6 12 -10000030 516
 //!       536870911 3 -268435455 306783378 1 306783378 7 15 214749008945094 647
 //!       -536870912 0 268435456 -306783378 -2 306783378 8 0 -214749009045094 968
-kernel void divide(global const int *in, global long *out)
+kernel void
+divide(global const int *in, global long *out)
 {
    int a = in[get_global_id(0)];
    out += 10 * get_global_id(0);

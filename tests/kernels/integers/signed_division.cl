@@ -19,11 +19,11 @@
 //!    in long 2 2 -2 -2 -5 127 3 -128
 //!    out long 3 -3 -3 3 0 0 -42 0,  1 -1 1 -1 0 -1 -2 127
 
-#define DIVIDE(type) \
-   kernel void on_##type(global const type##8 *a, global const type##8 *b, global type##8 *out) \
-   { \
-      out[0] = *a / *b; \
-      out[1] = *a % *b; \
+#define DIVIDE(type)                                                                                         \
+   kernel void on_##type(global const type##8 * a, global const type##8 * b, global type##8 * out)           \
+   {                                                                                                         \
+      out[0] = *a / *b;                                                                                      \
+      out[1] = *a % *b;                                                                                      \
    }
 
 DIVIDE(char)

@@ -1,4 +1,5 @@
-/* Arithmetic wraps, shifts and compares at the width and sign of its type. Each row is one pair of operands. */
+/* Arithmetic wraps, shifts and compares at the width and sign of its type. Each row is one pair of operands.
+ */
 
 //! run on_char range 3
 //!    in char 127 3 -128 -123 -75 22
@@ -62,16 +63,16 @@
 //!       14744802569449471383 11468179776238477743 16850457182750420572 1486205472710069664
 //!          13258597096739401719 11772391624029332055 5340252900865577052 18027909308364095488 2910 0 8 3
 
-#define OPERATIONS(type, wide) \
-   kernel void on_##type(global const type *in, global type *out) \
-   { \
-      type a = in[2 * get_global_id(0)], b = in[2 * get_global_id(0) + 1]; \
-      int count = b & (8 * sizeof(type) - 1); \
-      out += 12 * get_global_id(0); \
-      *out++ = (wide)a + b, *out++ = (wide)a - b, *out++ = (wide)a * b; \
-      *out++ = a & b, *out++ = a | b, *out++ = a ^ b, *out++ = ~a; \
-      *out++ = (wide)a << count, *out++ = a >> count; \
-      *out++ = a < b, *out++ = a / b, *out++ = a % b; \
+#define OPERATIONS(type, wide)                                                                               \
+   kernel void on_##type(global const type *in, global type *out)                                            \
+   {                                                                                                         \
+      type a = in[2 * get_global_id(0)], b = in[2 * get_global_id(0) + 1];                                   \
+      int count = b & (8 * sizeof(type) - 1);                                                                \
+      out += 12 * get_global_id(0);                                                                          \
+      *out++ = (wide)a + b, *out++ = (wide)a - b, *out++ = (wide)a * b;                                      \
+      *out++ = a & b, *out++ = a | b, *out++ = a ^ b, *out++ = ~a;                                           \
+      *out++ = (wide)a << count, *out++ = a >> count;                                                        \
+      *out++ = a < b, *out++ = a / b, *out++ = a % b;                                                        \
    }
 
 OPERATIONS(char, uint)

@@ -3,7 +3,8 @@
 //! refused "nowhere"
 int nowhere(int n);
 
-kernel void start(global int *values)
+kernel void
+start(global int *values)
 {
    values[0] = nowhere(values[1]);
 }

@@ -2,7 +2,8 @@
 
 //! source-only
 //! refused "undeclared identifier 'misspelt'"
-kernel void start(global int *values)
+kernel void
+start(global int *values)
 {
    values[0] = misspelt;
 }

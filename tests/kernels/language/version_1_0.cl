@@ -4,7 +4,8 @@
 #pragma OPENCL EXTENSION cl_khr_byte_addressable_store : enable
 #pragma OPENCL EXTENSION cl_khr_global_int32_extended_atomics : enable
 
-__kernel void store(__global char *bytes, __global int *highest)
+__kernel void
+store(__global char *bytes, __global int *highest)
 {
    __private int id = get_global_id(0);
    bytes[id] = id;

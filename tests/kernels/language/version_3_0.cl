@@ -2,7 +2,8 @@
 
 //! options "-cl-std=CL3.0"
 //! run report range 2 group 2  value uint 48  out int 300 5,  300 4
-kernel void report(uint x, global int2 *out)
+kernel void
+report(uint x, global int2 *out)
 {
    local int shared[2];
    size_t i = get_local_id(0);

@@ -9,7 +9,8 @@ typedef struct Node {
 
 constant Node nodes[3] = {{10, &nodes[2]}, {20, 0}, {30, &nodes[1]}};
 
-kernel void walk(global int *out)
+kernel void
+walk(global int *out)
 {
    for (constant Node *node = nodes; node; node = node->next)
       *out++ = node->value;

@@ -8,7 +8,8 @@ constant struct {
    constant char *name;
 } directory[] = {{1, small, "one"}, {1, &large[1], "two"}, {0, 0, "three"}};
 
-kernel void follow(global int2 *out)
+kernel void
+follow(global int2 *out)
 {
    size_t i = get_global_id(0);
    out[i].x = directory[i].values ? directory[i].values[directory[i].index] : -1;

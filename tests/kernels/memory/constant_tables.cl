@@ -11,7 +11,8 @@ constant struct {
 } records[3] = {{7, 5000000000}, {8, -6}};
 constant int sparse[3000] = {[2000] = 9};
 
-kernel void look_up(global long *out)
+kernel void
+look_up(global long *out)
 {
    constant float halves[] = {0.5f, 1, 2};
    size_t i = get_global_id(0);

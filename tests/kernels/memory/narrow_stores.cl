@@ -1,7 +1,8 @@
 /* Work-items that store neighbouring bytes and shorts do not disturb each other. */
 
 //! run in_global range 61  inout uchar 255*64 -> 255 0..60 255 255  inout short -1*63 -> -1 0..60 -1
-kernel void in_global(global uchar *bytes, global short *shorts)
+kernel void
+in_global(global uchar *bytes, global short *shorts)
 {
    size_t i = get_global_id(0);
    bytes[i + 1] = shorts[i + 1] = i;
@@ -14,7 +15,8 @@ typedef struct {
    uint count, sum;
 } Mixed;
 
-kernel void beside_atomics(global uint *out)
+kernel void
+beside_atomics(global uint *out)
 {
    local uint words[sizeof(Mixed) / 4];
    local Mixed *mixed = (local Mixed *)words;

@@ -1,4 +1,5 @@
-/* Program-scope variables start from their initialisers, last from launch to launch, and are shared by kernels. */
+/* Program-scope variables start from their initialisers, last from launch to launch, and are shared by
+ * kernels. */
 
 //! options "-cl-std=CL3.0"
 //! require __opencl_c_program_scope_global_variables
@@ -14,13 +15,15 @@ global struct {
    long3 vector;
 } record = {7, (long3)(1, 2, 3)};
 
-int count_call(void)
+int
+count_call(void)
 {
    static global int calls;
    return ++calls;
 }
 
-kernel void advance(void)
+kernel void
+advance(void)
 {
    atomic_inc(&counter);
    zeroed[get_global_id(0)] = get_global_id(0);
@@ -28,7 +31,8 @@ kernel void advance(void)
       cursor++, record.tag++;
 }
 
-kernel void report(global long *out)
+kernel void
+report(global long *out)
 {
    *out++ = counter, *out++ = zeroed[99], *out++ = *cursor, *out++ = record.tag, *out++ = record.vector.y;
    *out++ = count_call();

@@ -2,12 +2,13 @@
 
 //! run compare group 1  in int 0*8  value int 5  value int 2
 //!    out int (0 1 0 3 -12 0 1)*3
-#define COMPARE(space, array, other) \
-   *out++ = array + i < array + j, *out++ = array + i >= array + j, *out++ = array + i == array + j; \
-   *out++ = &array[i] - &array[j], *out++ = (space char *)&array[j] - (space char *)&array[i]; \
+#define COMPARE(space, array, other)                                                                         \
+   *out++ = array + i < array + j, *out++ = array + i >= array + j, *out++ = array + i == array + j;         \
+   *out++ = &array[i] - &array[j], *out++ = (space char *)&array[j] - (space char *)&array[i];               \
    *out++ = array + j == other + j, *out++ = array + i - 3 == array + j
 
-kernel void compare(global int *buffer, int i, int j, global int *out)
+kernel void
+compare(global int *buffer, int i, int j, global int *out)
 {
    local int shared[8], other_shared[8];
    int own[8], other_own[8];
@@ -18,7 +19,8 @@ kernel void compare(global int *buffer, int i, int j, global int *out)
 }
 
 //! run reverse  inout short 1..7 -> 7..1:-1  value int 7
-kernel void reverse(global short *low, int count)
+kernel void
+reverse(global short *low, int count)
 {
    for (global short *high = low + count - 1; low < high; low++, high--) {
       short spare = *low;
@@ -27,7 +29,8 @@ kernel void reverse(global short *low, int count)
 }
 
 //! run first_objects range 2 group 2  local 4  out int 1 1 1,  0 0 0
-kernel void first_objects(local int *given, global int *out)
+kernel void
+first_objects(local int *given, global int *out)
 {
    local int shared;
    int own;

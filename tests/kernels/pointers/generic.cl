@@ -3,12 +3,14 @@
 //! options "-cl-std=CL3.0"
 //! require __opencl_c_generic_address_space
 //! run in_an_array range 3 group 3  inout int 1 -> 11  out int 11 2 3,  1 12 3,  1 2 13
-__attribute__((noinline)) void add_ten(int *target)
+__attribute__((noinline)) void
+add_ten(int *target)
 {
    *target += 10;
 }
 
-kernel void in_an_array(global int *buffer, global int *out)
+kernel void
+in_an_array(global int *buffer, global int *out)
 {
    local int shared[3];
    size_t i = get_local_id(0);
@@ -20,14 +22,18 @@ kernel void in_an_array(global int *buffer, global int *out)
 }
 
 //! run classify range 4 group 4  in int 5  out ulong ?*4  out int 5 0 0 0,  0 6 0 0,  0 0 7 0,  0 0 0 1
-kernel void classify(global int *buffer, global ulong *room, global int4 *out)
+kernel void
+classify(global int *buffer, global ulong *room, global int4 *out)
 {
    local int shared[4];
    size_t i = get_local_id(0);
    int own = 7;
    shared[i] = 6;
    int *volatile global *slot = (int *volatile global *)room + i;
-   *slot = i == 0 ? (int *)buffer : i == 1 ? (int *)&shared[i] : i == 2 ? (int *)&own : (int *)(local int *)NULL;
+   *slot = i == 0   ? (int *)buffer
+           : i == 1 ? (int *)&shared[i]
+           : i == 2 ? (int *)&own
+                    : (int *)(local int *)NULL;
 
    int *pointer = *slot;
    out[i] = (int4)(to_global(pointer) ? *to_global(pointer) : 0, to_local(pointer) ? *to_local(pointer) : 0,
@@ -39,7 +45,8 @@ typedef struct {
    uchar bytes[4];
 } Word;
 
-kernel void copy_anywhere(global Word *buffer, global uchar4 *out)
+kernel void
+copy_anywhere(global Word *buffer, global uchar4 *out)
 {
    local Word shared;
    size_t i = get_local_id(0);

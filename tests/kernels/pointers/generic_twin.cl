@@ -11,7 +11,8 @@
 #define IN(space)
 #endif
 
-int sum(IN(global) const int *first, int count)
+int
+sum(IN(global) const int *first, int count)
 {
    int total = 0;
    for (IN(global) const int *next = first; next < first + count; next++)
@@ -19,12 +20,14 @@ int sum(IN(global) const int *first, int count)
    return total;
 }
 
-void store(IN(local) int *target, IN(private) const int *value)
+void
+store(IN(local) int *target, IN(private) const int *value)
 {
    *target = *value;
 }
 
-kernel void sum_pairs(global const int *in, int count, global int *out)
+kernel void
+sum_pairs(global const int *in, int count, global int *out)
 {
    local int shared[4];
    size_t i = get_local_id(0);

@@ -1,7 +1,8 @@
 /* Pointers survive being stored in global, local and private memory. */
 
 //! run through_a_buffer  out ulong ?*2  inout int 1 2 -> 1 12  inout int 3 4 -> 13 4  value int 1
-kernel void through_a_buffer(global ulong *room, global int *a, global int *b, int one)
+kernel void
+through_a_buffer(global ulong *room, global int *a, global int *b, int one)
 {
    global int *global *slots = (global int *global *)room;
    slots[0] = a + 1;
@@ -16,7 +17,8 @@ typedef struct {
    local int *bonus;
 } Link;
 
-kernel void through_local_memory(global const int *a, global const int *b, global int *out)
+kernel void
+through_local_memory(global const int *a, global const int *b, global int *out)
 {
    local Link links[2];
    local int bonuses[2];
@@ -33,7 +35,8 @@ typedef struct Node {
    int value;
 } Node;
 
-kernel void private_list(global const int *in, int count, global int *out)
+kernel void
+private_list(global const int *in, int count, global int *out)
 {
    Node nodes[8], *head = 0;
    for (int i = 0; i < count; i++) {

@@ -1,7 +1,8 @@
 /* Two pointers change places on every turn of a loop. */
 
 //! run in_buffers  inout int 1 -> 7  inout int 0 -> 15  value int 3
-kernel void in_buffers(global int *from, global int *to, int turns)
+kernel void
+in_buffers(global int *from, global int *to, int turns)
 {
    while (turns--) {
       *to = 2 * *from + 1;
@@ -11,7 +12,8 @@ kernel void in_buffers(global int *from, global int *to, int turns)
 }
 
 //! run in_local_arrays range 8 group 8  inout int 1..8 -> 1 3 6 10 15 21 28 36
-kernel void in_local_arrays(global int *values)
+kernel void
+in_local_arrays(global int *values)
 {
    local int first[8], second[8];
    local int *from = first, *to = second;

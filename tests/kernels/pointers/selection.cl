@@ -1,7 +1,8 @@
 /* A pointer may come from either of two objects, in every space. */
 
 //! run buffers range 4  inout int 1..4 -> 1 -2 3 -4  inout int 5..8 -> -5 6 -7 8
-kernel void buffers(global int *odd, global int *even)
+kernel void
+buffers(global int *odd, global int *even)
 {
    size_t i = get_global_id(0);
    global int *chosen = i % 2 ? odd : even;
@@ -9,7 +10,8 @@ kernel void buffers(global int *odd, global int *even)
 }
 
 //! run locals range 4 group 4  local 16  out int 0 1 2 0,  2 0 0 1,  0 1 2 0,  2 0 0 1
-kernel void locals(local int *given, global int4 *out)
+kernel void
+locals(local int *given, global int4 *out)
 {
    local int declared[4];
    size_t i = get_local_id(0);
@@ -20,7 +22,8 @@ kernel void locals(local int *given, global int4 *out)
 }
 
 //! run privates range 3  out int 9 2 3 4 5,  1 2 3 9 5,  1 2 3 4 9
-kernel void privates(global int *out)
+kernel void
+privates(global int *out)
 {
    size_t i = get_global_id(0);
    int small[2] = {1, 2}, large[2] = {3, 4}, single = 5;
@@ -33,7 +36,8 @@ kernel void privates(global int *out)
 //! run constants range 4  in int 1..4  out int 10 2 30 4
 constant int table[] = {10, 20, 30, 40};
 
-kernel void constants(constant int *given, global int *out)
+kernel void
+constants(constant int *given, global int *out)
 {
    size_t i = get_global_id(0);
    out[i] = (i % 2 ? given : table)[i];

@@ -2,7 +2,8 @@
 
 //! run flood range 256  value int 400  out int 400*256  prints "7,7,7,7,7,7,7,7\n" overflows
 //! run flood  value int 1  out int 1  prints "7,7,7,7,7,7,7,7\n"
-kernel void flood(int lines, global int *out)
+kernel void
+flood(int lines, global int *out)
 {
    int attempts = 0;
    for (int i = 0; i < lines; i++) {

@@ -4,7 +4,8 @@
 //!    prints "plain\n"
 //!    prints "[a%db] [   ab] [ab   ] [abc] [] [é\t\"\\]\n"
 //!    prints "yes, no end"
-kernel void strings(int answer)
+kernel void
+strings(int answer)
 {
    printf("plain\n");
    printf("[%s] [%5s] [%-5s] [%.3s] [%s] [%s]\n", "a%db", "ab", "ab", "abcdef", "", "é\t\"\\");

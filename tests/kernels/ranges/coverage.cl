@@ -5,7 +5,8 @@
 //! run visit range 140002 group 2  inout int 0*140002 -> 1..140002
 //! run visit range 2 70001 group 1 1 offset 5 6  inout int 0*140002 -> 1..140002
 //! run visit range 1 1 70001 group 1 1 1  inout int 0*70001 -> 1..70001
-kernel void visit(global int *cells)
+kernel void
+visit(global int *cells)
 {
    size_t by_id = 0, by_group = 0;
    for (int d = 2; d >= 0; d--) {

@@ -6,7 +6,8 @@
 //! run describe range 3 5 group 2 4  out int 0 0 8 8 1 0 8 8 0 1 4 4 2 0 8 8 3 0 8 8 1 1 4 4 4 0 8 8 5 0 8 8
 //!       2 1 4 4 6 0 8 8 7 0 8 8 3 1 4 4 0 2 2 2 1 2 2 2 0 3 1 1  out int 3 2 2 5 4 2
 //! run describe range 2 group 8  out int 0 0 2 2,  1 0 2 2  out int 2 8 1 1 1 1
-kernel void describe(global int4 *items, global int *sizes)
+kernel void
+describe(global int4 *items, global int *sizes)
 {
    local int present;
    if (get_local_linear_id() == 0)

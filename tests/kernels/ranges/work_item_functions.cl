@@ -8,7 +8,8 @@
 //!    out ulong 1,  7 1 3 0 8 2 4,  (0 0 0 0 1 1 1)*3
 //! run last_item range 2 9 group 1 3 offset 0 7  value int 3
 //!    out ulong 2,  1 0 1 0 2 1 2,  15 2 2 7 9 3 3,  0 0 0 0 1 1 1
-kernel void last_item(int dimensions, global ulong *out)
+kernel void
+last_item(int dimensions, global ulong *out)
 {
    for (uint d = 0; d < get_work_dim(); d++) {
       if (get_global_id(d) != get_global_offset(d) + get_global_size(d) - 1)

@@ -187,7 +187,7 @@ int
 main(int count, char **arguments)
 {
    struct runner runner = {.arena = {.exhausted = report_exhaustion, .limit = 1 << 30}};
-   while (*++arguments && form_bit(*arguments))
+   for (arguments++; *arguments && form_bit(*arguments); arguments++)
       runner.forms |= form_bit(*arguments);
    if (!*arguments || **arguments == '-')
       fail_with("usage: kernels [--source] [--il] [--optimized] FILE|FOLDER...");

@@ -7,7 +7,8 @@ typedef struct {
    uchar bytes[4035];
 } Block;
 
-kernel void relay(constant Block *in, global Block *out)
+kernel void
+relay(constant Block *in, global Block *out)
 {
    local Block shared;
    size_t i = get_global_id(0);
@@ -26,7 +27,8 @@ typedef struct {
    int words[1000];
 } Page;
 
-kernel void clear(int index, global Page *out, global Page *pair)
+kernel void
+clear(int index, global Page *out, global Page *pair)
 {
    Page page = {0};
    page.words[index] = 1;

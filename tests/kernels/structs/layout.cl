@@ -16,7 +16,8 @@ typedef struct {
    float4 vector;
 } Outer;
 
-kernel void rotate_members(global Outer *all, global int *sizes)
+kernel void
+rotate_members(global Outer *all, global int *sizes)
 {
    global Outer *own = &all[get_global_id(0)];
    Outer old = *own;
@@ -24,5 +25,6 @@ kernel void rotate_members(global Outer *all, global int *sizes)
    own->flag = old.inner.tag;
    own->vector = old.vector.wzyx;
    if (get_global_id(0) == 1)
-      vstore3((int3)(sizeof(Outer), sizeof(Inner), (global char *)&own->vector - (global char *)own), 0, sizes);
+      vstore3((int3)(sizeof(Outer), sizeof(Inner), (global char *)&own->vector - (global char *)own), 0,
+              sizes);
 }

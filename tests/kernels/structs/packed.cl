@@ -12,7 +12,8 @@ typedef struct __attribute__((packed)) {
    float f;
 } Packed;
 
-kernel void accumulate(Packed step, global Packed *all)
+kernel void
+accumulate(Packed step, global Packed *all)
 {
    local Packed shared[3];
    size_t own = get_local_id(0);

@@ -14,12 +14,14 @@ typedef struct {
    Entry first, second;
 } Pair;
 
-Pair swapped(Pair pair)
+Pair
+swapped(Pair pair)
 {
    return (Pair){pair.second, pair.first};
 }
 
-kernel void order(global Pair *pairs)
+kernel void
+order(global Pair *pairs)
 {
    Pair pair = pairs[get_global_id(0)];
    pair = pair.first.key > pair.second.key ? swapped(pair) : pair;

@@ -14,7 +14,8 @@ typedef union {
    } parts;
 } Cell;
 
-kernel void overlay(global Cell *cells, global ushort *halves)
+kernel void
+overlay(global Cell *cells, global ushort *halves)
 {
    size_t i = get_global_id(0);
    Cell cell = {.whole = cells[i].whole};

@@ -3,7 +3,8 @@
 //! run contend range 4096 group 64
 //!    inout int 0 0 0 0 float 0 -> int 4096 8386560 4095 -1 float 2048
 //!    inout int 0*4096 -> 1*4096
-kernel void contend(global int *cells, global int *tickets)
+kernel void
+contend(global int *cells, global int *tickets)
 {
    int id = get_global_id(0), seen;
    tickets[atomic_inc(&cells[0])]++;
@@ -21,7 +22,8 @@ kernel void contend(global int *cells, global int *tickets)
 #pragma OPENCL EXTENSION cl_khr_global_int32_base_atomics : enable
 #pragma OPENCL EXTENSION cl_khr_local_int32_base_atomics : enable
 
-kernel void older_names(global int *total)
+kernel void
+older_names(global int *total)
 {
    local int count;
    if (get_local_id(0) == 0)

@@ -1,7 +1,8 @@
 /* Barriers hold in loops, in functions, under uniform conditions and after work-items have diverged. */
 
 //! run pass_along range 128 group 64  value int 5  out int 10..68 5..9  74..132 69..73
-int from_neighbour(local int *shared, int value)
+int
+from_neighbour(local int *shared, int value)
 {
    shared[get_local_id(0)] = value;
    barrier(CLK_LOCAL_MEM_FENCE);
@@ -10,7 +11,8 @@ int from_neighbour(local int *shared, int value)
    return value;
 }
 
-kernel void pass_along(int turns, global int *out)
+kernel void
+pass_along(int turns, global int *out)
 {
    local int shared[64];
    int value = get_global_id(0);
@@ -21,7 +23,8 @@ kernel void pass_along(int turns, global int *out)
 
 //! run after_divergence range 64 group 32  out int 1 7 2 5 8 16 3 19 6 14 9 9 17 17 4 12 20 20 7 7 15 15 10
 //!       23 10 111 18 18 18 106 5 0 -1*32
-kernel void after_divergence(global int *out)
+kernel void
+after_divergence(global int *out)
 {
    local int shared[32];
    int steps = 0;
@@ -35,7 +38,8 @@ kernel void after_divergence(global int *out)
 }
 
 //! run until_settled range 32 group 32  inout int 0*31 40 -> 9..40
-kernel void until_settled(global int *heights)
+kernel void
+until_settled(global int *heights)
 {
    local int changed;
    int i = get_local_id(0);

@@ -4,7 +4,8 @@
 //! run contend range 32 group 32  inout int 0 100 0 -> 496 69 96  out int 1 0 7 8
 #define RELAXED memory_order_relaxed, memory_scope_work_group
 
-kernel void contend(global atomic_int *cells, global int *out)
+kernel void
+contend(global atomic_int *cells, global int *out)
 {
    local atomic_int shared;
    local atomic_flag flag;

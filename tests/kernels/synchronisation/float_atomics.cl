@@ -5,7 +5,8 @@
 //! run contend range 256 group 64  inout float 0 0 0 -1000 0 -> 128 -64 -155 100 512
 #define RELAXED memory_order_relaxed, memory_scope_device
 
-kernel void contend(global atomic_float *cells)
+kernel void
+contend(global atomic_float *cells)
 {
    local atomic_float shared;
    float value = 100.0f - get_global_id(0);

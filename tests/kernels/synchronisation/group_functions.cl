@@ -1,5 +1,5 @@
-/* Work-group functions share their scratch memory, so they must be right back to back and in loops. Sizes that are
- * no multiple of a sub-group leave the last one partly filled.
+/* Work-group functions share their scratch memory, so they must be right back to back and in loops. Sizes
+ * that are no multiple of a sub-group leave the last one partly filled.
  */
 
 //! options "-cl-std=CL3.0"
@@ -18,11 +18,12 @@
 //!    out int -4 -1 -2
 //!    out int 2147483647 -4 -4
 //!    out int 3*3
-kernel void back_to_back(global int *reduced, global int *inclusive, global int *exclusive, global int *broadcast)
+kernel void
+back_to_back(global int *reduced, global int *inclusive, global int *exclusive, global int *broadcast)
 {
    int id = get_global_id(0), value = id * 7 % 11 - 4;
-   reduced[id] =
-      10000 * work_group_reduce_add(value) + 100 * work_group_reduce_min(value) + work_group_reduce_max(value);
+   reduced[id] = 10000 * work_group_reduce_add(value) + 100 * work_group_reduce_min(value) +
+                 work_group_reduce_max(value);
    inclusive[id] = work_group_scan_inclusive_add(value);
    exclusive[id] = work_group_scan_exclusive_min(value);
    broadcast[id] = work_group_broadcast(value, get_local_size(0) - 2);
@@ -30,7 +31,8 @@ kernel void back_to_back(global int *reduced, global int *inclusive, global int 
 
 //! run in_a_loop range 45 group 45  value int 6  out uint 63 73 96 83 10 16 36 41 78 10 68 95 8 65 29 58 90
 //!       47 51 47 46 80 72 26 33 94 64 21 51 56 91 19 0 98 17 78 4 59 98 64 14 79 56 47 25
-kernel void in_a_loop(int turns, global uint *out)
+kernel void
+in_a_loop(int turns, global uint *out)
 {
    uint value = get_local_id(0);
    for (int turn = 0; turn < turns; turn++) {
@@ -43,7 +45,8 @@ kernel void in_a_loop(int turns, global uint *out)
 //! run in_a_box range 5 3 7 group 5 3 7
 //!    out long 0x100000000..0x6900000000:0x100000000
 //!    out float (2730 -inf 44 1)  (2730 0 44 1)  (2730 ? 44 1)*102  (2730 51.5 44 1)
-kernel void in_a_box(global long *wide, global float4 *out)
+kernel void
+in_a_box(global long *wide, global float4 *out)
 {
    size_t id = get_local_linear_id();
    wide[id] = work_group_scan_inclusive_add(0x100000000L);
@@ -54,7 +57,8 @@ kernel void in_a_box(global long *wide, global float4 *out)
 }
 
 //! run smaller_last_group range 21 group 16  out int 16*16 5*5
-kernel void smaller_last_group(global int *out)
+kernel void
+smaller_last_group(global int *out)
 {
    out[get_global_id(0)] = work_group_reduce_add(1);
 }

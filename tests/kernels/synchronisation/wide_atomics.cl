@@ -7,7 +7,8 @@
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 
-kernel void contend(global long *cells)
+kernel void
+contend(global long *cells)
 {
    local long shared;
    long id = get_global_id(0), seen;

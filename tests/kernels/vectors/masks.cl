@@ -4,7 +4,8 @@
 //!    in int 1 5 -3 0
 //!    in int 2 5 -4 7
 //!    out int -1 0 0 -1,  0 0 0 -1,  -1 -1 -1 0,  2 5 -3 7,  1 5 -4 0,  1 0 1 0
-kernel void masks(global const int4 *left, global const int4 *right, global int4 *out)
+kernel void
+masks(global const int4 *left, global const int4 *right, global int4 *out)
 {
    int4 a = *left, b = *right;
    out[0] = a < b;

@@ -3,7 +3,8 @@
 //! run rearrange
 //!    in int 0..15
 //!    out int 15..0:-1,  0..14:2 1..15:2,  8 1 9 3 10 5 11 7 8 9 10 11 12 2 14 1
-kernel void rearrange(global const int16 *in, global int16 *out)
+kernel void
+rearrange(global const int16 *in, global int16 *out)
 {
    int16 v = *in;
    out[0] = v.sfedcba9876543210;
@@ -17,7 +18,8 @@ kernel void rearrange(global const int16 *in, global int16 *out)
 //!    in short 10..17
 //!    in ushort 7 0 9 2
 //!    out short 10 17 10 11 12,  13 17 10 11 -1,  16 17 10 11 12
-kernel void indexed(global const short8 *in, global const ushort4 *mask, global short *out)
+kernel void
+indexed(global const short8 *in, global const ushort4 *mask, global short *out)
 {
    int i = get_global_id(0);
    short8 v = *in;
@@ -28,7 +30,8 @@ kernel void indexed(global const short8 *in, global const ushort4 *mask, global 
 
 //! run one_component
 //!    inout uchar 1..8 -> 1 2 3 4 5 99 7 8
-kernel void one_component(global uchar4 *values)
+kernel void
+one_component(global uchar4 *values)
 {
    values[1].y = 99;
 }

@@ -3,7 +3,8 @@
 //! run through_each_space range 2 group 2
 //!    in float 1 2 3 ?  4 5 6 ?
 //!    out float 7 7 7 ?  7 7 7 ?
-kernel void through_each_space(constant float3 *in, global float3 *out)
+kernel void
+through_each_space(constant float3 *in, global float3 *out)
 {
    local float3 shared[2];
    size_t i = get_local_id(0);
@@ -16,7 +17,8 @@ kernel void through_each_space(constant float3 *in, global float3 *out)
 //! run reinterpret
 //!    in int 1 2 3 4
 //!    out int 3 2 1 6
-kernel void reinterpret(global const int4 *in, global int *out)
+kernel void
+reinterpret(global const int4 *in, global int *out)
 {
    int3 three = as_int3(*in);
    int4 four = *(int4 *)&three;
@@ -26,7 +28,8 @@ kernel void reinterpret(global const int4 *in, global int *out)
 
 //! run packed range 2
 //!    inout uchar 1..8 -> 1 4 3 2 7 6 5 8
-kernel void packed(global uchar *bytes)
+kernel void
+packed(global uchar *bytes)
 {
    vstore3(vload3(get_global_id(0), bytes + 1).zyx, get_global_id(0), bytes + 1);
 }

@@ -13,11 +13,21 @@
 //! run on_float4 range 2  value float 1..4  inout float (10*4)*2 -> (11..41:10)*2
 //! run on_float8 range 2  value float 1..8  inout float (10*8)*2 -> (11..81:10)*2
 
-#define SCALE(type) \
-   kernel void on_##type(type factor, global type *values) \
-   { \
-      values[get_global_id(0)] = values[get_global_id(0)] * factor + (type)1; \
+#define SCALE(type)                                                                                          \
+   kernel void on_##type(type factor, global type *values)                                                   \
+   {                                                                                                         \
+      values[get_global_id(0)] = values[get_global_id(0)] * factor + (type)1;                                \
    }
 
-SCALE(char2) SCALE(uchar3) SCALE(uchar16) SCALE(short3) SCALE(ushort8) SCALE(int3)
-SCALE(int16) SCALE(long2) SCALE(ulong3) SCALE(long16) SCALE(float4) SCALE(float8)
+SCALE(char2)
+SCALE(uchar3)
+SCALE(uchar16)
+SCALE(short3)
+SCALE(ushort8)
+SCALE(int3)
+SCALE(int16)
+SCALE(long2)
+SCALE(ulong3)
+SCALE(long16)
+SCALE(float4)
+SCALE(float8)
