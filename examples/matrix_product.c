@@ -1,6 +1,6 @@
 /* An ordinary OpenCL program: multiplies two matrices on the first device, checks the result, prints timings.
  *
- * Usage: matrix_product matrix_product.cl
+ * Usage: matrix_product FILE, which is OpenCL C, or IL if its name ends in .spv
  */
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
@@ -8,6 +8,7 @@
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum {
@@ -52,20 +53,32 @@ find_device(void)
    return device;
 }
 
-static cl_kernel
-build_kernel(cl_context context, cl_device_id device, const char *path)
+static cl_program
+load_program(cl_context context, const char *path)
 {
-   char *source = NULL;
-   FILE *file = fopen(path, "r");
-   if (!file || getdelim(&source, &(size_t){0}, '\0', file) < 0)
-      err(1, "cannot read %s", path);
+   static char contents[1 << 20];
+   FILE *file = fopen(path, "rb");
+   if (!file)
+      err(1, "cannot open %s", path);
+   size_t size = fread(contents, 1, sizeof(contents), file);
+   if (!feof(file))
+      errx(1, "cannot read all of %s", path);
    fclose(file);
 
    cl_int status;
-   cl_program program = clCreateProgramWithSource(context, 1, (const char *[]){source}, NULL, &status);
+   const char *suffix = strrchr(path, '.');
+   cl_program program =
+      suffix && !strcmp(suffix, ".spv")
+         ? clCreateProgramWithIL(context, contents, size, &status)
+         : clCreateProgramWithSource(context, 1, (const char *[]){contents}, &size, &status);
    check(status, "create the program");
-   free(source);
+   return program;
+}
 
+static cl_kernel
+build_kernel(cl_context context, cl_device_id device, const char *path)
+{
+   cl_program program = load_program(context, path);
    char options[32], log[16384] = "";
    snprintf(options, sizeof(options), "-DTILE=%d", TILE);
    if (clBuildProgram(program, 1, &device, options, NULL, NULL) != CL_SUCCESS) {
@@ -73,6 +86,7 @@ build_kernel(cl_context context, cl_device_id device, const char *path)
       errx(1, "cannot build %s:\n%s", path, log);
    }
 
+   cl_int status;
    cl_kernel kernel = clCreateKernel(program, "matrix_product", &status);
    check(status, "create the kernel");
    clReleaseProgram(program);
@@ -128,7 +142,7 @@ int
 main(int argument_count, char **arguments)
 {
    if (argument_count != 2)
-      errx(2, "expected the path of matrix_product.cl");
+      errx(2, "expected the path of matrix_product.cl or matrix_product.spv");
    fill_inputs();
 
    lap(NULL);

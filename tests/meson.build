@@ -32,3 +32,10 @@ if not get_option('clang_helper').disabled()
     depends: [icd_library, clang_helper],
   )
 endif
+test(
+  'example in C++ for OpenCL',
+  on_device,
+  args: [matrix_product, matrix_product_il],
+  env: test_environment,
+  depends: icd_library,
+)

@@ -93,6 +93,13 @@ argument_information_reaches_the_module(void **state)
 }
 
 static void
+an_unsigned_hint_is_noted(void **state)
+{
+   assert_module_holds("__attribute__((vec_type_hint(uint4))) kernel void k() {}", "unsigned_vec_type_hint.k",
+                       sizeof("unsigned_vec_type_hint.k"));
+}
+
+static void
 only_pragmas_become_loop_control(void **state)
 {
 #define LOOP(pragma) "kernel void k(global int *a) {\n" pragma "\nfor (int i = 0; i < 4; i++) a[i] = i; }"
@@ -129,6 +136,17 @@ overflow_intrinsics_are_translated(void **state)
 }
 
 static void
+a_kernel_may_declare_a_sampler(void **state)
+{
+   assert_compiles(SOURCE("float4 read(image1d_t image, sampler_t s) { return read_imagef(image, s, 0); }"
+                          "kernel void k(image1d_t image, global float4 *a) {"
+                          "   const sampler_t s = CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;"
+                          "   *a = read_imagef(image, s, 1) + read(image, s); }",
+                          .features = "__opencl_c_images"),
+                   NULL);
+}
+
+static void
 windows_text_compiles_the_same(void **state)
 {
    struct result clean =
@@ -152,10 +170,12 @@ main(void)
       cmocka_unit_test(a_bare_constant_is_float_without_doubles),
       cmocka_unit_test(diagnostics_reach_the_log),
       cmocka_unit_test(argument_information_reaches_the_module),
+      cmocka_unit_test(an_unsigned_hint_is_noted),
       cmocka_unit_test(only_pragmas_become_loop_control),
       cmocka_unit_test(inline_functions_have_bodies),
       cmocka_unit_test(an_initialiser_may_point_into_its_variable),
       cmocka_unit_test(overflow_intrinsics_are_translated),
+      cmocka_unit_test(a_kernel_may_declare_a_sampler),
       cmocka_unit_test(windows_text_compiles_the_same),
    };
    return cmocka_run_group_tests(tests, NULL, NULL);

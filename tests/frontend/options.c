@@ -58,6 +58,8 @@ options_take_effect(void **state)
    assert_true(effects("-enable-link-options -create-library", FRONTEND_STEP_LINK).link_options);
 
    assert_true(effects("", FRONTEND_STEP_BUILD).uniform_groups);
+   assert_false(effects("", FRONTEND_STEP_BUILD).uniform_option);
+   assert_true(effects("-cl-uniform-work-group-size", FRONTEND_STEP_BUILD).uniform_option);
    assert_false(effects("-cl-std=CL3.0", FRONTEND_STEP_BUILD).uniform_groups);
    assert_true(effects("-cl-std=CL3.0 -cl-std=CL1.1", FRONTEND_STEP_BUILD).uniform_groups);
    assert_true(effects("-cl-uniform-work-group-size -cl-std=CL2.0", FRONTEND_STEP_BUILD).uniform_groups);

@@ -107,6 +107,8 @@ configure(clang::CompilerInstance &clang, const request &request, llvm::raw_ostr
    std::string extensions = "-cl-ext=-all";
    for (llvm::StringRef feature : request.features)
       extensions += ",+" + feature.str();
+   if (request.has("__opencl_c_subgroups"))
+      extensions += ",+cl_khr_subgroups";
 
    /* Embedded headers lie in the current folder, and come before any other. */
    std::vector<const char *> arguments(std::begin(fixed_arguments), std::end(fixed_arguments));

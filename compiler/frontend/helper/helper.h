@@ -7,6 +7,7 @@ extern "C" {
 }
 
 #include <llvm/ADT/IntrusiveRefCntPtr.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringRef.h>
 
@@ -37,6 +38,11 @@ struct request {
    llvm::SmallVector<llvm::StringRef, 32> features;
    std::vector<const char *> arguments;
    std::vector<source_file> headers;
+
+   bool has(llvm::StringRef feature) const
+   {
+      return llvm::is_contained(features, feature);
+   }
 };
 
 /* The text that goes before every source: OpenCL's base types, and the macros of exactly these features. */
@@ -49,6 +55,8 @@ make_file_system(llvm::StringRef folder, const std::vector<source_file> &files, 
 /* Returns null after an error. */
 std::unique_ptr<llvm::Module> compile(const request &request, llvm::LLVMContext &context, text *dependencies,
                                       std::string &log);
+
+void suit_old_translator(llvm::Module &module);
 
 /* Returns Kernel SPIR-V, or nothing after an error. Changes the module, whose identifier must tell it from
  * those that it may be linked with. */

@@ -24,7 +24,8 @@ clang_resources = run_command(clang_program, '-print-resource-dir', check: true)
 # Clang's headers are slow to compile, the more so with debug information, and the time is spent in its library.
 clang_helper = executable(
   'clinker-clang',
-  files('compile.cpp', 'files.cpp', 'main.cpp', 'prelude.cpp', 'translate.cpp') + frontend_shared_sources,
+  files('compile.cpp', 'files.cpp', 'main.cpp', 'old_translator.cpp', 'prelude.cpp', 'translate.cpp'),
+  frontend_shared_sources,
   cpp_args: [
     '-DCLANG_BASE_HEADER="@0@"'.format(clang_resources / 'include/opencl-c-base.h'),
     '-fno-rtti',

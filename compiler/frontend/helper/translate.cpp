@@ -3,10 +3,22 @@
 
 #include <LLVMSPIRVLib/LLVMSPIRVLib.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/ValueMapper.h>
 
 #include <sstream>
+
+/* A module names only those that it uses. */
+constexpr SPIRV::ExtensionID spirv_extensions[] = {
+   SPIRV::ExtensionID::SPV_EXT_shader_atomic_float_add,
+   SPIRV::ExtensionID::SPV_EXT_shader_atomic_float_min_max,
+   SPIRV::ExtensionID::SPV_INTEL_subgroups,
+   SPIRV::ExtensionID::SPV_KHR_bit_instructions,
+   SPIRV::ExtensionID::SPV_KHR_integer_dot_product,
+   SPIRV::ExtensionID::SPV_KHR_no_integer_wrap_decoration,
+   SPIRV::ExtensionID::SPV_KHR_subgroup_rotate,
+};
 
 /* C lets a call use either the plain `inline` definition or an external one. Kernels never have the latter.
  */
@@ -16,6 +28,24 @@ keep_inline_definitions(llvm::Module &module)
    for (llvm::Function &function : module) {
       if (function.hasAvailableExternallyLinkage())
          function.setLinkage(llvm::GlobalValue::InternalLinkage);
+   }
+}
+
+/* SPIR-V's VecTypeHint has no sign, so the kernels whose hint is unsigned are named in OpSourceExtension. */
+static void
+note_unsigned_hints(llvm::Module &module)
+{
+   for (llvm::Function &function : module) {
+      llvm::MDNode *hint = function.getMetadata("vec_type_hint");
+      if (!hint ||
+          !llvm::mdconst::extract<llvm::Constant>(hint->getOperand(0))->getType()->isIntOrIntVectorTy() ||
+          !llvm::mdconst::extract<llvm::ConstantInt>(hint->getOperand(1))->isZero())
+         continue;
+
+      llvm::LLVMContext &context = module.getContext();
+      llvm::MDString *note =
+         llvm::MDString::get(context, "unsigned_vec_type_hint." + function.getName().str());
+      module.getOrInsertNamedMetadata("spirv.SourceExtension")->addOperand(llvm::MDNode::get(context, note));
    }
 }
 
@@ -88,6 +118,8 @@ std::string
 translate(llvm::Module &module, std::string &log)
 {
    keep_inline_definitions(module);
+   note_unsigned_hints(module);
+   suit_old_translator(module);
    cycle_breaker breaker;
    for (llvm::GlobalVariable &variable : module.globals())
       breaker.materialize(&variable);
@@ -95,8 +127,10 @@ translate(llvm::Module &module, std::string &log)
    /* The translator expands some intrinsics from text, which needs names. */
    module.getContext().setDiscardValueNames(false);
 
-   SPIRV::TranslatorOpts options(choose_version(module),
-                                 {{SPIRV::ExtensionID::SPV_KHR_no_integer_wrap_decoration, true}});
+   SPIRV::TranslatorOpts::ExtensionsStatusMap allowed;
+   for (SPIRV::ExtensionID extension : spirv_extensions)
+      allowed[extension] = true;
+   SPIRV::TranslatorOpts options(choose_version(module), allowed);
    options.setPreserveOCLKernelArgTypeMetadataThroughString(true);
 
    std::ostringstream spirv;
