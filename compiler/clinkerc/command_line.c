@@ -18,6 +18,7 @@ enum key {
    KEY_FACTS,
    KEY_ADDRESSING,
    KEY_FEATURES,
+   KEY_SUBGROUP_SIZE,
    KEY_PUSH_CONSTANTS,
    KEY_STORAGE_BUFFERS,
    KEY_SKIP,
@@ -42,14 +43,12 @@ static const struct argp_option options[] = {
    {"local-size", KEY_LOCAL_SIZE, "X[,Y[,Z]]", 0, "Default: reqd_work_group_size, or 64"},
    {"argument", KEY_ARGUMENT, "INDEX=NUMBER", 0,
     "The bytes of a local argument, or the mode of an image or sampler"},
-   {"facts", KEY_FACTS, "FACTS", 0, "Any of no-offset, one-dispatch, small-range, distinct"},
+   {"facts", KEY_FACTS, "FACTS", 0, "Any of:"},
    {"addressing", KEY_ADDRESSING, "FORM", 0, "addresses (default) or bound"},
 
    {.doc = "The device:"},
-   {"features", KEY_FEATURES, "FEATURES", 0,
-    "Any of device-addresses, fp16, fp64, preserve-specials, round-to-even, images, read-write-images (the "
-    "default is these seven), "
-    "preserve-denormals, fused-fma, exact-division, fp32-denormals, fp64-denormals"},
+   {"features", KEY_FEATURES, "FEATURES", 0, "Instead of those marked *:"},
+   {"subgroup-size", KEY_SUBGROUP_SIZE, "SIZE", 0, "Default: 8"},
    {"push-constants", KEY_PUSH_CONSTANTS, "BYTES", 0, "Default: 128"},
    {"storage-buffers", KEY_STORAGE_BUFFERS, "COUNT", 0, "Default: 16"},
 
@@ -91,16 +90,45 @@ static const struct named_bits features[] = {
    {"fp64-denormals", COMPILER_FEATURE_FP64_DENORMALS},
    {"images", COMPILER_FEATURE_IMAGES},
    {"read-write-images", COMPILER_FEATURE_READ_WRITE_IMAGES},
+   {"int64-atomics", COMPILER_FEATURE_INT64_ATOMICS},
+   {"float-atomic-add", COMPILER_FEATURE_FLOAT_ATOMIC_ADD},
+   {"exact-fp64-division", COMPILER_FEATURE_EXACT_FP64_DIVISION},
+   {"subgroups", COMPILER_FEATURE_SUBGROUPS},
+   {"subgroup-arithmetic", COMPILER_FEATURE_SUBGROUP_ARITHMETIC},
+   {"subgroup-clustered", COMPILER_FEATURE_SUBGROUP_CLUSTERED},
+   {"subgroup-extended-types", COMPILER_FEATURE_SUBGROUP_EXTENDED_TYPES},
    {0},
 };
 
-static const struct compiler_target default_target = {
-   .features = COMPILER_FEATURE_DEVICE_ADDRESSES | COMPILER_FEATURE_FP16 | COMPILER_FEATURE_FP64 |
-               COMPILER_FEATURE_PRESERVE_SPECIALS | COMPILER_FEATURE_ROUND_TO_EVEN | COMPILER_FEATURE_IMAGES |
-               COMPILER_FEATURE_READ_WRITE_IMAGES,
-   .push_constant_size = 128,
-   .storage_buffers = 16,
-};
+/* The default device has everything except the exact floating point that Vulkan does not promise. */
+#define UNPROMISED                                                                                           \
+   (COMPILER_FEATURE_PRESERVE_DENORMALS | COMPILER_FEATURE_FUSED_FMA | COMPILER_FEATURE_EXACT_DIVISION |     \
+    COMPILER_FEATURE_EXACT_FP64_DIVISION | COMPILER_FEATURE_FP32_DENORMALS |                                 \
+    COMPILER_FEATURE_FP64_DENORMALS)
+
+static struct compiler_target
+default_target(void)
+{
+   struct compiler_target target = {.push_constant_size = 128, .storage_buffers = 16, .subgroup_size = 8};
+   for (const struct named_bits *feature = features; feature->name; feature++)
+      target.features |= feature->bits & ~UNPROMISED;
+   return target;
+}
+
+/* Argp frees the result unless it is `help`. */
+static char *
+complete_help(int key, const char *help, void *input)
+{
+   const struct named_bits *table = key == KEY_FEATURES ? features : key == KEY_FACTS ? facts : NULL;
+   if (!table)
+      return (char *)help;
+
+   struct text text = {0};
+   text_printf(&text, "%s", help);
+   for (; table->name; table++)
+      text_printf(&text, " %s%s", table->name, key == KEY_FEATURES && table->bits & ~UNPROMISED ? "*" : "");
+   return text.data;
+}
 
 static uint32_t
 parse_names(char *list, const struct named_bits *table, const char *what)
@@ -207,6 +235,7 @@ parse_option(int key, char *value, struct argp_state *state)
       command->variant.facts |= parse_names(value, addressing_forms, "addressing form");
       break;
    case KEY_FEATURES: command->target.features = parse_names(value, features, "feature"); break;
+   case KEY_SUBGROUP_SIZE: command->target.subgroup_size = parse_number(value, 1); break;
    case KEY_PUSH_CONSTANTS: command->target.push_constant_size = parse_number(value, 128) & ~3u; break;
    case KEY_STORAGE_BUFFERS: command->target.storage_buffers = parse_number(value, 4); break;
    case KEY_SKIP: command->inspection.skip = value; break;
@@ -229,16 +258,20 @@ command_parse(struct command *command, int argument_count, char **arguments)
       parse_option,
       "FILE...",
       "Compiles and links OpenCL C or Kernel SPIR-V files to Vulkan SPIR-V. Lists are separated by commas.",
+      .help_filter = complete_help,
    };
    argp_program_version = "clinkerc " CLINKER_VERSION;
    argp_err_exit_status = USAGE_ERROR;
 
-   *command = (struct command){.target = default_target};
+   *command = (struct command){.target = default_target()};
    command->variant.argument_facts = command->argument_facts;
    argp_parse(&parser, argument_count, arguments, 0, NULL, command);
 
    if (command->il_output && (command->input_count > 1 || command->output))
       errx(USAGE_ERROR, "--il takes one input, and cannot be combined with --output");
+   if (!is_power_of_two(command->target.subgroup_size) || command->target.subgroup_size > 128)
+      errx(USAGE_ERROR, "the sub-group size must be a power of two up to 128");
+   command->target.subgroup_sizes = command->target.subgroup_size;
    if (!(command->target.features & COMPILER_FEATURE_DEVICE_ADDRESSES))
       command->variant.facts |= COMPILER_FACT_BINDABLE;
 }

@@ -13,6 +13,9 @@ static const char *const system_value_names[COMPILER_SYSTEM_VALUE_COUNT] = {
    [COMPILER_SYSTEM_GROUP_BASE] = "group base x",
    "group base y",
    "group base z",
+   [COMPILER_SYSTEM_GLOBAL_SIZE] = "global size x",
+   "global size y",
+   "global size z",
    [COMPILER_SYSTEM_DIMENSIONS] = "dimensions",
    [COMPILER_SYSTEM_DATA_SEGMENT] = "data segment",
 };
@@ -89,6 +92,8 @@ layout_print(const struct compiler_kernel *kernel, const struct compiler_shader 
       print_argument(i, &kernel->arguments[i], &compiler_shader_arguments(shader)[i]);
    for (uint32_t i = 0; i < shader->binding_count; i++)
       print_binding(i, &compiler_shader_bindings(shader)[i]);
+   if (shader->subgroup_size)
+      printf("  sub-group size: %u\n", shader->subgroup_size);
 
    printf("  bytes: %u of arguments, %u of them pushed; %u local; %u private\n", shader->argument_buffer_size,
           shader->push_size, shader->local_memory_size, shader->private_memory_size);
