@@ -1,5 +1,8 @@
-/* Samplers written in the program, passed through a function beside one that is an argument. */
+/* Samplers written in the program, passed through a function beside one that is an argument. Translator 15
+ * aborts on this unless the code is optimised.
+ */
 
+//! source-only
 //! require __opencl_c_images
 //! run sample  image 2d 2 1 r float32 in float 4 8  sampler pixels border nearest
 //!    out float within 0.05 8 4 7 0
