@@ -17,7 +17,7 @@ describe(struct reader *reader, const struct type *type)
 {
    struct builtins_vector vector = {.type = type->ir, .count = type->leaf_count};
    if (type->kind != TYPE_VOID)
-      type_expect_lanes(reader, type, LANE_KINDS, 0);
+      type_expect_lanes(reader, type, LANE_KINDS, type_is_pointer_vector(type) ? 1 : 0);
 
    if (type->kind == TYPE_POINTER) {
       const struct type *pointee = type_pointee(reader, type);

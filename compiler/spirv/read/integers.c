@@ -185,7 +185,7 @@ read_carrying(struct reader *reader)
 static struct ir_value *
 comparable(struct reader *reader, const struct type *type, struct ir_value *value)
 {
-   if (type->kind == TYPE_POINTER)
+   if (type->lane->kind == TYPE_POINTER)
       return ir_reinterpret(&reader->builder, IR_I64, value);
    return integer_extend(reader, type, value, reader_rule_has(reader, RULE_SIGNED));
 }

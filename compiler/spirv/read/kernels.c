@@ -103,11 +103,13 @@ argument_kind(struct reader *reader, const struct parameter *parameter, uint32_t
    const struct type *type = parameter->id->type;
    if (parameter->copied || (type->lane->kind & (TYPE_NUMBER | TYPE_STRUCT)))
       return COMPILER_ARGUMENT_VALUE;
-   if (type->ir == IR_GLOBAL)
+
+   enum ir_type space = type->kind == TYPE_POINTER ? type->ir : IR_VOID;
+   if (space == IR_GLOBAL)
       return COMPILER_ARGUMENT_GLOBAL;
-   if (type->ir == IR_CONSTANT)
+   if (space == IR_CONSTANT)
       return COMPILER_ARGUMENT_CONSTANT;
-   if (type->ir == IR_LOCAL)
+   if (space == IR_LOCAL)
       return COMPILER_ARGUMENT_LOCAL;
    if (type->kind == TYPE_IMAGE)
       return COMPILER_ARGUMENT_IMAGE;

@@ -26,7 +26,7 @@ static struct member *
 list_pieces(struct reader *reader, struct member whole, struct member *next)
 {
    reader_spend(reader, 1);
-   if (whole.type->ir != IR_VOID) {
+   if (whole.type->ir != IR_VOID && !type_is_pointer_vector(whole.type)) {
       *next = whole;
       return next + 1;
    }
@@ -297,7 +297,7 @@ read_vector_type(struct reader *reader)
 {
    struct type *lane = reader_type(reader, 0);
    uint32_t count = reader_word(reader, 1);
-   type_expect(reader, lane, TYPE_NUMBER | TYPE_BOOL);
+   type_expect(reader, lane, TYPE_NUMBER | TYPE_BOOL | TYPE_POINTER);
    if (count < 2 || count > IR_MAX_LANES)
       reader_refuse(reader, "vectors of %u elements are not supported", count);
 

@@ -72,7 +72,7 @@ struct type {
 struct member type_member(const struct type *composite, uint64_t index);
 struct member type_checked_member(struct reader *reader, const struct type *type, uint64_t index);
 
-/* The scalars and vectors that a value is made of, in order, up to one with a null type. */
+/* The scalars and vectors of numbers that a value is made of, in order, up to one with a null type. */
 const struct member *type_pieces(struct reader *reader, struct type *type);
 
 /* An array with the IR type of each leaf. */
@@ -83,6 +83,13 @@ static inline bool
 type_is_odd(const struct type *type)
 {
    return type->lane->kind == TYPE_INTEGER && type->bits != ir_type_bits(type->ir);
+}
+
+/* SPIR-V has no such vectors, but translators write them for optimised code. */
+static inline bool
+type_is_pointer_vector(const struct type *type)
+{
+   return type->kind == TYPE_VECTOR && type->lane->kind == TYPE_POINTER;
 }
 
 /* Each of these fails the current instruction unless the type is what it asks for. */
