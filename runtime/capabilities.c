@@ -16,7 +16,7 @@ static const struct capability {
    size_t offset;
    const char *name;
    const char *needed_for; /* Null for an optional one. */
-   uint32_t gives;         /* enum compiler_feature */
+   uint32_t gives;         /* enum compiler_feature, if all rows that give it are present. */
 } capabilities[] = {
    {FEATURE(vulkan12, timelineSemaphore), "events"},
    {FEATURE(vulkan12, shaderInt8), "char"},
@@ -29,6 +29,27 @@ static const struct capability {
    {FEATURE(core.features, shaderFloat64), .gives = COMPILER_FEATURE_FP64},
    {FEATURE(core.features, shaderStorageImageWriteWithoutFormat), .gives = COMPILER_FEATURE_IMAGES},
    {FEATURE(core.features, shaderStorageImageReadWithoutFormat), .gives = COMPILER_FEATURE_READ_WRITE_IMAGES},
+   {FEATURE(vulkan12, shaderBufferInt64Atomics), .gives = COMPILER_FEATURE_INT64_ATOMICS},
+   {FEATURE(vulkan12, shaderSharedInt64Atomics), .gives = COMPILER_FEATURE_INT64_ATOMICS},
+   {FEATURE(atomic_float, shaderBufferFloat32AtomicAdd), .gives = COMPILER_FEATURE_FLOAT_ATOMIC_ADD},
+   {FEATURE(vulkan12, shaderSubgroupExtendedTypes), .gives = COMPILER_FEATURE_SUBGROUP_EXTENDED_TYPES},
+   {FEATURE(size_control, subgroupSizeControl)},
+};
+
+static const char *const extension_names[EXTENSION_COUNT] = {
+   [EXTENSION_IMPORT] = VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME,
+   [EXTENSION_SIZE_CONTROL] = VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME,
+   [EXTENSION_ATOMIC_FLOAT] = VK_EXT_SHADER_ATOMIC_FLOAT_EXTENSION_NAME,
+};
+
+static const struct {
+   VkSubgroupFeatureFlags operations;
+   uint32_t gives;
+} subgroup_operations[] = {
+   {VK_SUBGROUP_FEATURE_BASIC_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_BIT,
+    COMPILER_FEATURE_SUBGROUPS},
+   {VK_SUBGROUP_FEATURE_ARITHMETIC_BIT, COMPILER_FEATURE_SUBGROUP_ARITHMETIC},
+   {VK_SUBGROUP_FEATURE_CLUSTERED_BIT, COMPILER_FEATURE_SUBGROUP_CLUSTERED},
 };
 
 static const struct tuning {
@@ -55,16 +76,50 @@ struct properties {
    VkPhysicalDeviceVulkan11Properties vulkan11;
    VkPhysicalDeviceVulkan12Properties vulkan12;
    VkPhysicalDeviceExternalMemoryHostPropertiesEXT import;
+   VkPhysicalDeviceSubgroupSizeControlPropertiesEXT size_control;
 };
 
 static void
-chain_features(struct device_features *features)
+find_extensions(struct runtime_device *device)
+{
+   uint32_t count = 0;
+   vkEnumerateDeviceExtensionProperties(device->physical, NULL, &count, NULL);
+   VkExtensionProperties *present = calloc(count + 1, sizeof(*present));
+   if (!present ||
+       vkEnumerateDeviceExtensionProperties(device->physical, NULL, &count, present) != VK_SUCCESS)
+      count = 0;
+   for (uint32_t i = 0; i < count; i++) {
+      for (int known = 0; known < EXTENSION_COUNT; known++) {
+         if (strcmp(present[i].extensionName, extension_names[known]) == 0)
+            device->extensions[known] = extension_names[known];
+      }
+   }
+   free(present);
+}
+
+/* Without its extension, a structure stays out of the chain and keeps its zeros. */
+static void
+chain_if(const char *extension, void *chain, void *structure)
+{
+   VkBaseOutStructure *head = chain, *link = structure;
+   if (extension) {
+      link->pNext = head->pNext;
+      head->pNext = link;
+   }
+}
+
+static void
+chain_features(const struct runtime_device *device, struct device_features *features)
 {
    *features = (struct device_features){
       {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &features->vulkan11},
       {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, &features->vulkan12},
       {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES},
+      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES_EXT},
+      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_FLOAT_FEATURES_EXT},
    };
+   chain_if(device->extensions[EXTENSION_SIZE_CONTROL], &features->core, &features->size_control);
+   chain_if(device->extensions[EXTENSION_ATOMIC_FLOAT], &features->core, &features->atomic_float);
 }
 
 static VkBool32 *
@@ -77,22 +132,23 @@ static bool
 choose_features(struct runtime_device *device, struct text *reason)
 {
    struct device_features present;
-   chain_features(&present);
-   chain_features(&device->features);
+   chain_features(device, &present);
+   chain_features(device, &device->features);
    vkGetPhysicalDeviceFeatures2(device->physical, &present.core);
    if (environment_has(DEBUG_NO_ADDRESSES))
       present.vulkan12.bufferDeviceAddress = false;
 
-   for (size_t i = 0; i < ARRAY_LENGTH(capabilities); i++) {
-      const struct capability *capability = &capabilities[i];
-      if (*feature_flag(&present, capability)) {
-         *feature_flag(&device->features, capability) = true;
-         device->info.target.features |= capability->gives;
-      } else if (capability->needed_for) {
-         text_printf(reason, "it lacks %s, needed for %s", capability->name, capability->needed_for);
+   uint32_t missing = 0;
+   for (const struct capability *row = capabilities; row < capabilities + ARRAY_LENGTH(capabilities); row++) {
+      bool has = *feature_flag(&present, row);
+      *feature_flag(&device->features, row) = has;
+      *(has ? &device->info.target.features : &missing) |= row->gives;
+      if (!has && row->needed_for) {
+         text_printf(reason, "it lacks %s, needed for %s", row->name, row->needed_for);
          return false;
       }
    }
+   device->info.target.features &= ~missing;
    return true;
 }
 
@@ -113,32 +169,19 @@ choose_queue_family(struct runtime_device *device, struct text *reason)
    return false;
 }
 
-static bool
-has_extension(VkPhysicalDevice physical, const char *name)
-{
-   uint32_t count = 0;
-   vkEnumerateDeviceExtensionProperties(physical, NULL, &count, NULL);
-   VkExtensionProperties *extensions = calloc(count + 1, sizeof(*extensions));
-   bool found = false;
-   if (extensions && vkEnumerateDeviceExtensionProperties(physical, NULL, &count, extensions) == VK_SUCCESS) {
-      for (uint32_t i = 0; i < count; i++)
-         found |= strcmp(extensions[i].extensionName, name) == 0;
-   }
-   free(extensions);
-   return found;
-}
-
 static void
-query_properties(VkPhysicalDevice physical, struct properties *properties)
+query_properties(const struct runtime_device *device, struct properties *properties)
 {
-   bool imports = has_extension(physical, VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
    *properties = (struct properties){
       {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES, &properties->vulkan12},
-      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES, imports ? &properties->import : NULL},
+      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES},
       {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_MEMORY_HOST_PROPERTIES_EXT},
+      {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES_EXT},
    };
    VkPhysicalDeviceProperties2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &properties->vulkan11};
-   vkGetPhysicalDeviceProperties2(physical, &all);
+   chain_if(device->extensions[EXTENSION_IMPORT], &all, &properties->import);
+   chain_if(device->extensions[EXTENSION_SIZE_CONTROL], &all, &properties->size_control);
+   vkGetPhysicalDeviceProperties2(device->physical, &all);
 }
 
 static bool
@@ -225,6 +268,27 @@ describe_execution(struct runtime_device *device, const struct properties *prope
 }
 
 static void
+describe_subgroups(struct runtime_device *device, const struct properties *properties)
+{
+   struct runtime_device_info *info = &device->info;
+   for (size_t i = 0; i < ARRAY_LENGTH(subgroup_operations); i++) {
+      if (!(subgroup_operations[i].operations & ~properties->vulkan11.subgroupSupportedOperations))
+         info->target.features |= subgroup_operations[i].gives;
+   }
+   info->target.subgroup_size = info->target.subgroup_sizes = info->subgroup_size;
+   info->max_subgroup_count = divide_up(info->max_group_size, info->subgroup_size);
+
+   const VkPhysicalDeviceSubgroupSizeControlPropertiesEXT *control = &properties->size_control;
+   device->sets_subgroup_size = device->features.size_control.subgroupSizeControl &&
+                                (control->requiredSubgroupSizeStages & VK_SHADER_STAGE_COMPUTE_BIT) &&
+                                control->minSubgroupSize < control->maxSubgroupSize;
+   if (device->sets_subgroup_size) {
+      info->target.subgroup_sizes = 2 * control->maxSubgroupSize - control->minSubgroupSize;
+      info->max_subgroup_count = control->maxComputeWorkgroupSubgroups;
+   }
+}
+
+static void
 describe_memory(struct runtime_device *device, const struct properties *properties)
 {
    const VkPhysicalDeviceLimits *limits = &device->properties.limits;
@@ -284,14 +348,16 @@ device_describe(struct runtime_device *device, VkPhysicalDevice physical, struct
       text_printf(reason, "it lacks Vulkan 1.2");
       return false;
    }
+   find_extensions(device);
    if (!choose_features(device, reason) || !choose_queue_family(device, reason))
       return false;
 
    struct properties properties;
-   query_properties(physical, &properties);
+   query_properties(device, &properties);
    describe_identity(device, &properties);
    describe_target(&device->info.target, &device->properties.limits, &properties.vulkan12);
    describe_execution(device, &properties);
+   describe_subgroups(device, &properties);
    describe_memory(device, &properties);
    describe_images(&device->info, &device->properties.limits);
    return true;

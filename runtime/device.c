@@ -46,18 +46,18 @@ static VkResult
 create_handle(struct runtime_device *device)
 {
    const float priority = 0.5f;
-   const char *const import = VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
+   const char *extensions[EXTENSION_COUNT];
    VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                     .queueFamilyIndex = device->queue_family, .queueCount = 1,
                                     .pQueuePriorities = &priority};
    VkDeviceCreateInfo info = {
-      VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-      .pNext = &device->features.core,
-      .queueCreateInfoCount = 1,
-      .pQueueCreateInfos = &queue,
-      .enabledExtensionCount = device->import_alignment != 0,
-      .ppEnabledExtensionNames = &import,
+      VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .pNext = &device->features.core,       .queueCreateInfoCount = 1,
+      .pQueueCreateInfos = &queue,          .ppEnabledExtensionNames = extensions,
    };
+   for (int i = 0; i < EXTENSION_COUNT; i++) {
+      if (device->extensions[i])
+         extensions[info.enabledExtensionCount++] = device->extensions[i];
+   }
    fenv_t host = host_state_enter();
    VkResult result = vkCreateDevice(device->physical, &info, NULL, &device->handle);
    host_state_leave(&host);

@@ -24,6 +24,7 @@ struct runtime_device_info {
 
    uint32_t compute_units; /* 1 where the driver does not tell. */
    uint32_t subgroup_size;
+   uint32_t max_subgroup_count; /* In one group, of a kernel that uses sub-groups. */
    uint32_t max_group_size, max_local_size[3];
    uint32_t local_memory_size;
    bool dedicated_local_memory;
@@ -31,6 +32,7 @@ struct runtime_device_info {
    uint64_t memory_size, max_allocation_size;
    uint32_t buffer_alignment; /* Of every buffer, and required of the offset of a sub-buffer. */
    bool unified_memory;
+   bool shared_addresses; /* Buffers can be `shared`. */
 
    /* Zeros without COMPILER_FEATURE_IMAGES. A 1D image is as wide as a 2D one. Sizes are in pixels. */
    struct runtime_image_limits {

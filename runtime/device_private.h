@@ -9,6 +9,15 @@ struct device_features {
    VkPhysicalDeviceFeatures2 core;
    VkPhysicalDeviceVulkan11Features vulkan11;
    VkPhysicalDeviceVulkan12Features vulkan12;
+   VkPhysicalDeviceSubgroupSizeControlFeaturesEXT size_control;
+   VkPhysicalDeviceShaderAtomicFloatFeaturesEXT atomic_float;
+};
+
+enum device_extension {
+   EXTENSION_IMPORT,
+   EXTENSION_SIZE_CONTROL,
+   EXTENSION_ATOMIC_FLOAT,
+   EXTENSION_COUNT,
 };
 
 struct runtime_device {
@@ -17,13 +26,14 @@ struct runtime_device {
    VkPhysicalDevice physical;
    VkPhysicalDeviceProperties properties;
    VkPhysicalDeviceMemoryProperties memory;
-   struct device_features features; /* Those to enable. */
+   struct device_features features;         /* Those to enable. */
+   const char *extensions[EXTENSION_COUNT]; /* Null where absent. */
    struct grid_limits grid;
    uint32_t queue_family;
    uint32_t timestamp_bits;
    uint64_t tick_length;      /* Nanoseconds, with 32 bits of fraction. */
    uint64_t import_alignment; /* 0 where host memory cannot be imported. */
-   bool prefers_binding;
+   bool prefers_binding, sets_subgroup_size;
 
    /* Set when it is opened. */
    VkDevice handle;

@@ -10,9 +10,9 @@
 /* With more buffers than this, comparing each pair costs more than it is likely to gain. */
 #define MAX_COMPARED_BUFFERS 32
 
-static void
-choose_local_size(const struct runtime_kernel *kernel, const struct runtime_range *range,
-                  uint32_t local_size[3])
+void
+runtime_kernel_local_size(const struct runtime_kernel *kernel, const struct runtime_range *range,
+                          uint32_t local_size[3])
 {
    const uint32_t *given =
       range->local_size[0] ? range->local_size : kernel->description->required_local_size;
@@ -23,20 +23,22 @@ choose_local_size(const struct runtime_kernel *kernel, const struct runtime_rang
 }
 
 static uint32_t
-range_facts(const struct grid_limits *grid, const struct runtime_range *range, const uint32_t local_size[3])
+range_facts(const struct grid_limits *grid, const struct runtime_range *range,
+            const struct grid_region *region)
 {
    uint32_t facts = COMPILER_FACT_NO_OFFSET | COMPILER_FACT_SMALL_RANGE | COMPILER_FACT_ONE_DISPATCH;
-   uint64_t group_count[3];
    for (int i = 0; i < 3; i++) {
-      group_count[i] = range->size[i] / local_size[i];
+      if (region->first_group[i])
+         facts &= ~COMPILER_FACT_ONE_DISPATCH;
       if (range->offset[i])
          facts &= ~COMPILER_FACT_NO_OFFSET;
       if (range->size[i] > INT32_MAX || range->offset[i] > INT32_MAX - range->size[i])
          facts &= ~COMPILER_FACT_SMALL_RANGE;
    }
    struct grid_dispatch dispatch = {0};
-   grid_next_dispatch(grid, group_count, &dispatch);
-   return grid_next_dispatch(grid, group_count, &dispatch) ? facts & ~COMPILER_FACT_ONE_DISPATCH : facts;
+   grid_next_dispatch(grid, region->group_count, &dispatch);
+   return grid_next_dispatch(grid, region->group_count, &dispatch) ? facts & ~COMPILER_FACT_ONE_DISPATCH
+                                                                   : facts;
 }
 
 /* Two buffers that live in the application's memory may be the same bytes. */
@@ -44,13 +46,22 @@ static bool
 overlap(const struct runtime_memory *a, const struct runtime_memory *b)
 {
    uintptr_t a_start = a->offset, b_start = b->offset;
-   if (a->root->imported && b->root->imported) {
+   if (a->root->aliases_host && b->root->aliases_host) {
       a_start += (uintptr_t)a->root->host_pointer;
       b_start += (uintptr_t)b->root->host_pointer;
    } else if (a->root != b->root) {
       return false;
    }
    return a_start < b_start + b->size && b_start < a_start + a->size;
+}
+
+/* A pointer into the middle of a buffer may be used to reach what lies before it. */
+static bool
+is_bindable(const struct runtime_device *device, const struct runtime_argument *argument)
+{
+   return !argument->offset && !(argument->memory->offset & (device->info.buffer_alignment - 1)) &&
+          align_up(argument->memory->size, BINDING_GRANULE) <=
+             device->properties.limits.maxStorageBufferRange;
 }
 
 static uint32_t
@@ -64,7 +75,7 @@ buffer_facts(const struct runtime_kernel *kernel, const struct runtime_argument 
       if (!argument_is_buffer(&kernel->description->arguments[i]) || !arguments[i].memory)
          continue;
       const struct runtime_memory *buffer = arguments[i].memory;
-      if (align_up(buffer->size, BINDING_GRANULE) > device->properties.limits.maxStorageBufferRange)
+      if (!is_bindable(device, &arguments[i]))
          facts &= ~COMPILER_FACT_BINDABLE;
       for (uint32_t j = 0; j < count && (facts & COMPILER_FACT_DISTINCT); j++) {
          if (overlap(buffer, earlier[j]))
@@ -109,13 +120,16 @@ gather_argument_facts(const struct runtime_kernel *kernel, const struct runtime_
 
 enum runtime_status
 facts_select_variant(struct runtime_kernel *kernel, const struct runtime_argument *arguments,
-                     const struct runtime_range *range, struct text *log, struct variant **variant)
+                     const struct runtime_range *range, const struct grid_region *region, struct text *log,
+                     struct variant **variant)
 {
    const struct runtime_device *device = kernel->program->device;
    uint32_t argument_facts[COMPILER_MAX_ARGUMENTS];
    struct compiler_variant key = {.argument_facts = argument_facts};
-   choose_local_size(kernel, range, key.local_size);
-   key.facts = range_facts(&device->grid, range, key.local_size) | buffer_facts(kernel, arguments);
+   memcpy(key.local_size, region->local_size, sizeof(key.local_size));
+   if (memcmp(region->local_size, range->local_size, sizeof(key.local_size)) != 0)
+      memcpy(key.enqueued_local_size, range->local_size, sizeof(key.local_size));
+   key.facts = range_facts(&device->grid, range, region) | buffer_facts(kernel, arguments);
 
    /* Where the rounded sizes do not fit, the exact ones may. */
    uint64_t needed = 0, limit = device->info.local_memory_size;

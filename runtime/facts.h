@@ -1,6 +1,7 @@
 /* Works out what a launch knows, and so which variant of its kernel it runs. */
 #pragma once
 
+#include "runtime/grid.h"
 #include "runtime/program_private.h"
 #include "runtime/queue.h"
 
@@ -13,8 +14,8 @@ argument_is_buffer(const struct compiler_argument *argument)
    return argument->kind == COMPILER_ARGUMENT_GLOBAL || argument->kind == COMPILER_ARGUMENT_CONSTANT;
 }
 
-/* The variant has a pipeline, and its key has the local size. `range` has no zero size. */
+/* The variant has a pipeline. `range` has its local size, and `region` is one of its regions. */
 enum runtime_status facts_select_variant(struct runtime_kernel *kernel,
                                          const struct runtime_argument *arguments,
-                                         const struct runtime_range *range, struct text *log,
-                                         struct variant **variant);
+                                         const struct runtime_range *range, const struct grid_region *region,
+                                         struct text *log, struct variant **variant);

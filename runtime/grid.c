@@ -43,6 +43,30 @@ grid_choose_local_size(const struct grid_limits *limits, const size_t size[3], u
    }
 }
 
+uint32_t
+grid_split(const size_t size[3], const uint32_t local_size[3], struct grid_region regions[GRID_MAX_REGIONS])
+{
+   uint64_t whole[3];
+   uint32_t rest[3], count = 0;
+   for (int i = 0; i < 3; i++) {
+      whole[i] = size[i] / local_size[i];
+      rest[i] = size[i] % local_size[i];
+   }
+   for (uint32_t edges = 0; edges < GRID_MAX_REGIONS; edges++) {
+      struct grid_region *region = &regions[count];
+      bool exists = true;
+      for (int i = 0; i < 3 && exists; i++) {
+         bool edge = edges >> i & 1;
+         region->local_size[i] = edge ? rest[i] : local_size[i];
+         region->first_group[i] = edge ? whole[i] : 0;
+         region->group_count[i] = edge ? 1 : whole[i];
+         exists = region->local_size[i] && region->group_count[i];
+      }
+      count += exists;
+   }
+   return count;
+}
+
 static bool
 step(const uint64_t group_count[3], struct grid_dispatch *dispatch)
 {

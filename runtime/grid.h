@@ -14,6 +14,18 @@ struct grid_limits {
 /* The local size divides `size`, which has no zeros. */
 void grid_choose_local_size(const struct grid_limits *limits, const size_t size[3], uint32_t local_size[3]);
 
+/* Groups of one size. A range that its local size does not divide has smaller ones along its far edges. */
+struct grid_region {
+   uint32_t local_size[3];
+   uint64_t first_group[3], group_count[3];
+};
+
+#define GRID_MAX_REGIONS 8
+
+/* Returns how many there are. */
+uint32_t grid_split(const size_t size[3], const uint32_t local_size[3],
+                    struct grid_region regions[GRID_MAX_REGIONS]);
+
 struct grid_dispatch {
    uint64_t base[3];
    uint32_t count[3];

@@ -1,5 +1,6 @@
-/* A launch takes its arguments and descriptors when it is enqueued, and is recorded as one or more
- * dispatches. */
+/* A launch takes its arguments and descriptors when it is enqueued. It has a part for each size of group,
+ * which is recorded as one or more dispatches.
+ */
 #include "compiler/printf.h"
 #include "runtime/command.h"
 #include "runtime/facts.h"
@@ -10,60 +11,73 @@
 #include <stdio.h>
 #include <string.h>
 
+struct part {
+   struct grid_region region;
+   struct variant *variant;
+   char *arguments;                        /* The argument buffer. */
+   struct descriptor *descriptors;         /* One for each binding. */
+   struct descriptor *overflow, *printing; /* Those of the argument and printf buffers, or null. */
+};
+
+/* The descriptors and argument buffers follow the parts. */
 struct launch {
    struct runtime_program *program;
-   struct variant *variant;
-   uint64_t group_count[3];
-   char *arguments;             /* The argument buffer, which follows the descriptors. */
-   struct descriptor *overflow; /* The binding of the argument buffer, or null. */
-   struct descriptor *printing; /* The binding of the printf buffer, or null. */
    struct allocation *printed;
-   struct descriptor descriptors[]; /* One for each binding. */
+   uint32_t part_count;
+   struct part parts[];
 };
 
 static void
-put_number(struct launch *launch, struct compiler_slot slot, uint64_t number)
+put_number(const struct part *part, struct compiler_slot slot, uint64_t number)
 {
-   memcpy(launch->arguments + slot.offset, &number, slot.size);
+   memcpy(part->arguments + slot.offset, &number, slot.size);
 }
 
 static enum runtime_status
-stage_arguments(struct launch *launch, struct stream *stream)
+stage_arguments(const struct part *part, struct stream *stream)
 {
-   uint32_t size = launch->variant->shader->argument_buffer_size;
+   uint32_t size = part->variant->shader->argument_buffer_size;
    struct allocation *staging;
    enum runtime_status status = stream_stage(stream, size, &staging);
    if (status == RUNTIME_SUCCESS) {
-      memcpy(staging->pointer, launch->arguments, size);
-      *launch->overflow = descriptor_of_range(staging, 0, align_up(size, BINDING_GRANULE));
+      memcpy(staging->pointer, part->arguments, size);
+      *part->overflow = descriptor_of_range(staging, 0, align_up(size, BINDING_GRANULE));
    }
    return status;
 }
 
 static enum runtime_status
-record_dispatches(struct command *command, VkCommandBuffer commands)
+record_part(const struct part *part, struct runtime_device *device, VkCommandBuffer commands)
 {
-   struct runtime_device *device = command->event.device;
-   struct launch *launch = command->payload;
-   const struct compiler_shader *shader = launch->variant->shader;
-   struct pipeline *pipeline = &launch->variant->pipeline;
-
+   const struct compiler_shader *shader = part->variant->shader;
+   struct pipeline *pipeline = &part->variant->pipeline;
    struct grid_dispatch dispatch = {0};
-   for (bool first = true; grid_next_dispatch(&device->grid, launch->group_count, &dispatch); first = false) {
+   for (bool first = true; grid_next_dispatch(&device->grid, part->region.group_count, &dispatch);
+        first = false) {
       for (int i = 0; i < 3; i++)
-         put_number(launch, shader->system[COMPILER_SYSTEM_GROUP_BASE + i], dispatch.base[i]);
-      enum runtime_status status =
-         launch->overflow ? stage_arguments(launch, &device->stream) : RUNTIME_SUCCESS;
-      if (status == RUNTIME_SUCCESS && (first || launch->overflow))
-         status = pipeline_bind(pipeline, commands, launch->descriptors);
+         put_number(part, shader->system[COMPILER_SYSTEM_GROUP_BASE + i],
+                    part->region.first_group[i] + dispatch.base[i]);
+      enum runtime_status status = part->overflow ? stage_arguments(part, &device->stream) : RUNTIME_SUCCESS;
+      if (status == RUNTIME_SUCCESS && (first || part->overflow))
+         status = pipeline_bind(pipeline, commands, part->descriptors);
       if (status != RUNTIME_SUCCESS)
          return status;
       if (shader->push_size)
          vkCmdPushConstants(commands, pipeline->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, shader->push_size,
-                            launch->arguments);
+                            part->arguments);
       vkCmdDispatch(commands, dispatch.count[0], dispatch.count[1], dispatch.count[2]);
    }
    return RUNTIME_SUCCESS;
+}
+
+static enum runtime_status
+record_launch(struct command *command, VkCommandBuffer commands)
+{
+   const struct launch *launch = command->payload;
+   enum runtime_status status = RUNTIME_SUCCESS;
+   for (uint32_t i = 0; i < launch->part_count && status == RUNTIME_SUCCESS; i++)
+      status = record_part(&launch->parts[i], command->event.device, commands);
+   return status;
 }
 
 static enum runtime_status
@@ -75,8 +89,11 @@ record_with_printing(struct command *command, VkCommandBuffer commands)
    if (status != RUNTIME_SUCCESS)
       return status;
    memset(launch->printed->pointer, 0, sizeof(uint32_t));
-   *launch->printing = descriptor_of_range(launch->printed, 0, COMPILER_PRINTF_BUFFER_SIZE);
-   return record_dispatches(command, commands);
+   for (uint32_t i = 0; i < launch->part_count; i++) {
+      if (launch->parts[i].printing)
+         *launch->parts[i].printing = descriptor_of_range(launch->printed, 0, COMPILER_PRINTF_BUFFER_SIZE);
+   }
+   return record_launch(command, commands);
 }
 
 static enum runtime_status
@@ -106,50 +123,79 @@ finish_launch(struct command *command)
    runtime_program_release(launch->program);
 }
 
-static const struct command_kind launch_kind = {NULL, record_dispatches, NULL, finish_launch};
+static const struct command_kind launch_kind = {NULL, record_launch, NULL, finish_launch};
 static const struct command_kind printing_kind = {NULL, record_with_printing, print_output, finish_launch};
 
-static void
-put_system_values(struct launch *launch, const struct runtime_range *range)
+static uint32_t
+argument_access(const struct launch *launch, uint32_t argument)
 {
-   const struct compiler_slot *slots = launch->variant->shader->system;
-   for (int i = 0; i < 3; i++) {
-      launch->group_count[i] = range->size[i] / launch->variant->key.local_size[i];
-      put_number(launch, slots[COMPILER_SYSTEM_GLOBAL_OFFSET + i], range->offset[i]);
-      put_number(launch, slots[COMPILER_SYSTEM_GROUP_COUNT + i], launch->group_count[i]);
-   }
-   put_number(launch, slots[COMPILER_SYSTEM_DIMENSIONS], range->dimensions);
-   if (launch->program->data)
-      put_number(launch, slots[COMPILER_SYSTEM_DATA_SEGMENT], launch->program->data->address);
+   uint32_t access = 0;
+   for (uint32_t i = 0; i < launch->part_count; i++)
+      access |= compiler_shader_arguments(launch->parts[i].variant->shader)[argument].access;
+   return access;
 }
 
 static void
-put_arguments(struct command *command, const struct compiler_kernel *kernel,
+use_memory(struct command *command, const struct runtime_request *request,
+           const struct compiler_kernel *kernel, const struct runtime_argument *arguments)
+{
+   const struct launch *launch = command->payload;
+   uint32_t unknown = 0, data = 0;
+   for (uint32_t i = 0; i < launch->part_count; i++) {
+      unknown |= launch->parts[i].variant->shader->unknown_access;
+      data |= launch->parts[i].variant->shader->data_access;
+   }
+   if (unknown)
+      command_use_anywhere(command, unknown);
+   if (launch->program->data)
+      command_use_allocation(command, launch->program->data, data);
+
+   /* A pointer of unknown origin may well be one of the arguments. */
+   for (uint32_t i = 0; i < kernel->argument_count; i++) {
+      struct runtime_memory *memory = arguments[i].memory;
+      uint32_t access = argument_access(launch, i);
+      if (kernel->arguments[i].kind == COMPILER_ARGUMENT_IMAGE && access)
+         command_use_texture(command, memory, access);
+      else if (argument_is_buffer(&kernel->arguments[i]) && memory)
+         command_use(command, memory, 0, memory->size, access | unknown);
+   }
+   for (uint32_t i = 0; i < request->indirect_count; i++)
+      command_use(command, request->indirect[i], 0, request->indirect[i]->size, unknown);
+}
+
+static void
+put_system_values(const struct part *part, const struct runtime_program *program,
+                  const struct runtime_range *range)
+{
+   const struct compiler_slot *slots = part->variant->shader->system;
+   for (int i = 0; i < 3; i++) {
+      put_number(part, slots[COMPILER_SYSTEM_GLOBAL_OFFSET + i], range->offset[i]);
+      put_number(part, slots[COMPILER_SYSTEM_GLOBAL_SIZE + i], range->size[i]);
+      put_number(part, slots[COMPILER_SYSTEM_GROUP_COUNT + i],
+                 divide_up(range->size[i], range->local_size[i]));
+   }
+   put_number(part, slots[COMPILER_SYSTEM_DIMENSIONS], range->dimensions);
+   if (program->data)
+      put_number(part, slots[COMPILER_SYSTEM_DATA_SEGMENT], program->data->address);
+}
+
+static void
+put_arguments(const struct part *part, const struct runtime_kernel *kernel,
               const struct runtime_argument *arguments)
 {
-   struct launch *launch = command->payload;
-   const struct compiler_shader *shader = launch->variant->shader;
-   for (uint32_t i = 0; i < kernel->argument_count; i++) {
-      const struct compiler_shader_argument *place = &compiler_shader_arguments(shader)[i];
+   for (uint32_t i = 0; i < kernel->description->argument_count; i++) {
+      const struct compiler_argument *argument = &kernel->description->arguments[i];
+      struct compiler_slot slot = compiler_shader_arguments(part->variant->shader)[i].slot;
       struct runtime_memory *memory = arguments[i].memory;
-      if (kernel->arguments[i].kind == COMPILER_ARGUMENT_VALUE) {
-         memcpy(launch->arguments + place->slot.offset, arguments[i].value, place->slot.size);
-      } else if (kernel->arguments[i].kind == COMPILER_ARGUMENT_IMAGE) {
-         memcpy(launch->arguments + place->slot.offset, &memory->image->shape, place->slot.size);
-         if (place->access)
-            command_use_texture(command, memory, place->access);
-      } else if (argument_is_buffer(&kernel->arguments[i]) && memory) {
-         /* A pointer of unknown origin may well be one of the arguments. */
-         struct storage *storage =
-            command_use(command, memory, 0, memory->size, place->access | shader->unknown_access);
-         if (storage)
-            put_number(launch, place->slot, storage->allocation->address + memory->offset);
-      }
+      if (argument->kind == COMPILER_ARGUMENT_VALUE)
+         memcpy(part->arguments + slot.offset, arguments[i].value, slot.size);
+      else if (argument->kind == COMPILER_ARGUMENT_IMAGE)
+         memcpy(part->arguments + slot.offset, &memory->image->shape, slot.size);
+      else if (argument_is_buffer(argument) && memory)
+         put_number(part, slot,
+                    memory_on_device(memory, kernel->program->device)->allocation->address + memory->offset +
+                       arguments[i].offset);
    }
-   if (shader->unknown_access)
-      command_use_anywhere(command, shader->unknown_access);
-   if (launch->program->data)
-      command_use_allocation(command, launch->program->data, COMPILER_ACCESS_READ);
 }
 
 static struct descriptor
@@ -162,14 +208,13 @@ describe_buffer(struct runtime_device *device, struct runtime_memory *buffer)
 }
 
 static void
-put_descriptors(struct command *command, const struct runtime_argument *arguments)
+put_descriptors(struct command *command, struct part *part, const struct runtime_argument *arguments)
 {
-   struct launch *launch = command->payload;
-   const struct runtime_program *program = launch->program;
-   const struct compiler_shader *shader = launch->variant->shader;
+   const struct runtime_program *program = ((struct launch *)command->payload)->program;
+   const struct compiler_shader *shader = part->variant->shader;
    for (uint32_t i = 0; i < shader->binding_count && command->event.status == RUNTIME_SUCCESS; i++) {
       const struct compiler_binding *binding = &compiler_shader_bindings(shader)[i];
-      struct descriptor *descriptor = &launch->descriptors[i];
+      struct descriptor *descriptor = &part->descriptors[i];
       switch (binding->kind) {
       case COMPILER_BINDING_BUFFER:
          *descriptor = describe_buffer(program->device, arguments[binding->argument].memory);
@@ -178,9 +223,9 @@ put_descriptors(struct command *command, const struct runtime_argument *argument
          *descriptor = program->data ? descriptor_of_range(program->data, 0, program->data->size)
                                      : describe_buffer(program->device, NULL);
          break;
-      case COMPILER_BINDING_ARGUMENTS: launch->overflow = descriptor; break;
+      case COMPILER_BINDING_ARGUMENTS: part->overflow = descriptor; break;
       case COMPILER_BINDING_PRINTF:
-         launch->printing = descriptor;
+         part->printing = descriptor;
          command->kind = &printing_kind;
          break;
       case COMPILER_BINDING_SAMPLER:
@@ -191,32 +236,67 @@ put_descriptors(struct command *command, const struct runtime_argument *argument
    }
 }
 
-enum runtime_status
-runtime_enqueue_launch(const struct runtime_request *request, struct runtime_kernel *kernel,
-                       const struct runtime_argument *arguments, const struct runtime_range *range,
-                       struct text *log)
+static size_t
+part_storage_size(const struct compiler_shader *shader)
 {
-   if (!range->size[0] || !range->size[1] || !range->size[2])
-      return runtime_enqueue_marker(request);
-   struct variant *variant;
-   enum runtime_status status = facts_select_variant(kernel, arguments, range, log, &variant);
-   if (status != RUNTIME_SUCCESS)
-      return status;
+   return shader->binding_count * sizeof(struct descriptor) +
+          align_up(shader->argument_buffer_size, sizeof(uint64_t));
+}
 
-   const struct compiler_shader *shader = variant->shader;
-   size_t size = sizeof(struct launch) + shader->binding_count * sizeof(struct descriptor);
-   struct command *command =
-      command_create(request, &launch_kind, shader->argument_count + 2, size + shader->argument_buffer_size);
+static struct command *
+create_launch(const struct runtime_request *request, struct runtime_kernel *kernel,
+              const struct grid_region *regions, struct variant *const *variants, uint32_t count)
+{
+   size_t size = sizeof(struct launch) + count * sizeof(struct part);
+   for (uint32_t i = 0; i < count; i++)
+      size += part_storage_size(variants[i]->shader);
+   struct command *command = command_create(
+      request, &launch_kind, kernel->description->argument_count + request->indirect_count + 2, size);
    if (!command)
-      return RUNTIME_OUT_OF_HOST_MEMORY;
+      return NULL;
+
    struct launch *launch = command->payload;
    launch->program = kernel->program;
    launch->program->references++;
-   launch->variant = variant;
-   launch->arguments = (char *)launch + size;
+   launch->part_count = count;
+   char *storage = (char *)(launch->parts + count);
+   for (uint32_t i = 0; i < count; i++) {
+      struct descriptor *descriptors = (struct descriptor *)storage;
+      launch->parts[i] = (struct part){
+         regions[i], variants[i], (char *)(descriptors + variants[i]->shader->binding_count), descriptors};
+      storage += part_storage_size(variants[i]->shader);
+   }
+   return command;
+}
 
-   put_system_values(launch, range);
-   put_arguments(command, kernel->description, arguments);
-   put_descriptors(command, arguments);
+enum runtime_status
+runtime_enqueue_launch(const struct runtime_request *request, struct runtime_kernel *kernel,
+                       const struct runtime_argument *arguments, const struct runtime_range *given,
+                       struct text *log)
+{
+   if (!given->size[0] || !given->size[1] || !given->size[2])
+      return runtime_enqueue_marker(request);
+   struct runtime_range range = *given;
+   runtime_kernel_local_size(kernel, given, range.local_size);
+   struct grid_region regions[GRID_MAX_REGIONS];
+   struct variant *variants[GRID_MAX_REGIONS];
+   uint32_t count = grid_split(range.size, range.local_size, regions);
+   for (uint32_t i = 0; i < count; i++) {
+      enum runtime_status status =
+         facts_select_variant(kernel, arguments, &range, &regions[i], log, &variants[i]);
+      if (status != RUNTIME_SUCCESS)
+         return status;
+   }
+
+   struct command *command = create_launch(request, kernel, regions, variants, count);
+   if (!command)
+      return RUNTIME_OUT_OF_HOST_MEMORY;
+   use_memory(command, request, kernel->description, arguments);
+   struct part *parts = ((struct launch *)command->payload)->parts;
+   for (uint32_t i = 0; i < count && command->event.status == RUNTIME_SUCCESS; i++) {
+      put_system_values(&parts[i], kernel->program, &range);
+      put_arguments(&parts[i], kernel, arguments);
+      put_descriptors(command, &parts[i], arguments);
+   }
    return command_enqueue(command, request);
 }

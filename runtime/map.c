@@ -30,7 +30,7 @@ static const struct command_kind map_kind = {plan_handover, NULL, run_handover},
 static bool
 maps_in_place(const struct runtime_memory *root)
 {
-   return root->imported ||
+   return root->aliases_host ||
           (!root->host_pointer && root->storage_count == 1 && root->storages->allocation->pointer);
 }
 

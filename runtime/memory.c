@@ -50,7 +50,7 @@ destroy(struct runtime_memory *memory)
    if (memory->image)
       textures_destroy(memory);
    free(memory->image);
-   for (uint32_t i = 0; i < memory->storage_count; i++)
+   for (uint32_t i = memory->storage_count; i-- > 0;)
       allocation_release(memory->storages[i].allocation);
    free(memory->shadow);
    orphaned_size -= owned_size(memory);
@@ -174,21 +174,41 @@ memory_storage(struct runtime_memory *memory, struct runtime_device *device, str
    return status;
 }
 
+/* The other devices import the first one's storage. */
 static enum runtime_status
-give_contents(struct runtime_memory *root, const void *contents, const struct runtime_transfer *transfer)
+share_storage(struct runtime_memory *root)
+{
+   root->host_pointer = root->storages->allocation->pointer;
+   root->aliases_host = true;
+   for (struct storage *storage = root->storages; storage < root->storages + root->storage_count; storage++) {
+      if (!storage->allocation)
+         storage->allocation = heap_import(storage->device->buffer_heap, root->host_pointer, root->size);
+      if (!storage->allocation || storage->allocation->address != (uintptr_t)root->host_pointer)
+         return RUNTIME_OUT_OF_RESOURCES;
+   }
+   return RUNTIME_SUCCESS;
+}
+
+static enum runtime_status
+place(struct runtime_memory *root, bool shared)
 {
    struct storage *first = root->storages;
    if (root->host_pointer && root->storage_count == 1 && root->size >= MIN_IMPORT_SIZE)
       first->allocation = heap_import(first->device->buffer_heap, root->host_pointer, root->size);
-   root->imported = first->allocation;
-   first->version = contents != NULL;
-
+   root->aliases_host = first->allocation;
    enum runtime_status status = memory_storage(root, first->device, &first);
-   if (status != RUNTIME_SUCCESS || !contents || root->imported)
-      return status;
-   for (uint32_t i = 1; i < root->storage_count; i++)
-      root->storages[i].outdated = true;
-   return staging_write(first->allocation, contents, transfer);
+   return status == RUNTIME_SUCCESS && shared ? share_storage(root) : status;
+}
+
+static enum runtime_status
+give_contents(struct runtime_memory *root, const void *contents, const struct runtime_transfer *transfer)
+{
+   for (uint32_t i = 0; i < root->storage_count; i++) {
+      root->storages[i].version = 1;
+      root->storages[i].outdated = i > 0;
+   }
+   struct allocation *first = root->storages->allocation;
+   return contents == first->pointer ? RUNTIME_SUCCESS : staging_write(first, contents, transfer);
 }
 
 enum runtime_status
@@ -202,8 +222,10 @@ memory_create_root(const struct runtime_buffer_description *description,
    for (uint32_t i = 0; i < description->device_count; i++)
       root->storages[i].device = description->devices[i];
 
-   enum runtime_status status =
-      give_contents(root, root->host_pointer ? root->host_pointer : description->contents, transfer);
+   const void *contents = root->host_pointer ? root->host_pointer : description->contents;
+   enum runtime_status status = place(root, description->shared);
+   if (status == RUNTIME_SUCCESS && contents)
+      status = give_contents(root, contents, transfer);
    if (status == RUNTIME_SUCCESS)
       *result = root;
    else
@@ -231,4 +253,14 @@ runtime_buffer_create_range(struct runtime_memory *parent, size_t offset, size_t
    range->offset = parent->offset + offset;
    *buffer = range;
    return RUNTIME_SUCCESS;
+}
+
+enum runtime_status
+runtime_buffer_address(struct runtime_memory *buffer, struct runtime_device *device, uint64_t *address)
+{
+   struct storage *storage;
+   enum runtime_status status = memory_storage(buffer, device, &storage);
+   if (status == RUNTIME_SUCCESS)
+      *address = storage->allocation->address + buffer->offset;
+   return status;
 }

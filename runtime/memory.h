@@ -17,12 +17,20 @@ struct runtime_buffer_description {
    const void *contents; /* Copied before the call returns, or null. */
    void *
       host_pointer; /* Or null. Gives the first contents, and is where maps point; must outlive the buffer. */
+
+   /* The host and all of the devices, which have `shared_addresses`, see the same coherent bytes at one
+    * address. Takes no `host_pointer`. */
+   bool shared;
 };
 
 enum runtime_status runtime_buffer_create(const struct runtime_buffer_description *description,
                                           struct runtime_memory **buffer);
 enum runtime_status runtime_buffer_create_range(struct runtime_memory *parent, size_t offset, size_t size,
                                                 struct runtime_memory **buffer);
+
+/* Where kernels see a buffer, for all its life. The device has COMPILER_FEATURE_DEVICE_ADDRESSES. */
+enum runtime_status runtime_buffer_address(struct runtime_memory *buffer, struct runtime_device *device,
+                                           uint64_t *address);
 
 void runtime_memory_retain(struct runtime_memory *memory);
 void runtime_memory_release(struct runtime_memory *memory);

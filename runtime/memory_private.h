@@ -38,7 +38,7 @@ struct runtime_memory {
    /* Only in a root. */
    char *host_pointer;
    char *_Atomic shadow; /* Where maps point if neither the host pointer nor the storage serves. */
-   bool imported;
+   bool aliases_host;    /* Every storage is the very bytes at the host pointer. */
    uint32_t storage_count;
    struct storage storages[];
 };
@@ -75,7 +75,7 @@ bool memory_is_observed(const struct runtime_memory *memory);
 size_t memory_orphaned_size(void);
 
 static inline bool
-memory_is_shared(const struct runtime_memory *memory)
+memory_migrates(const struct runtime_memory *memory)
 {
-   return memory->root->storage_count > 1;
+   return memory->root->storage_count > 1 && !memory->root->aliases_host;
 }

@@ -58,6 +58,12 @@ create_handle(struct pipeline *pipeline, const struct pipeline_description *desc
                 .pName = "main"},
       .layout = pipeline->layout,
    };
+   VkPipelineShaderStageRequiredSubgroupSizeCreateInfoEXT subgroups = {
+      VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO_EXT,
+      .requiredSubgroupSize = description->subgroup_size};
+   if (description->subgroup_size && pipeline->device->sets_subgroup_size)
+      info.stage.pNext = &subgroups;
+
    VkResult result = vkCreateShaderModule(device, &module, NULL, &info.stage.module);
    if (result != VK_SUCCESS)
       return result;

@@ -12,6 +12,7 @@ struct pipeline_description {
    uint32_t push_size;
    uint32_t binding_count;
    const VkDescriptorType *binding_types;
+   uint32_t subgroup_size; /* Or 0 for any. */
 };
 
 /* What one binding holds. Without padding, since sets are compared as bytes. */

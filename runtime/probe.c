@@ -6,8 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-#define GROUP_SIZE 64
-#define SAMPLE_COUNT 1024
+#define GROUP_SIZE 100 /* No multiple of a sub-group of 8 or more. */
+#define SAMPLE_COUNT 1000
 #define LONG_LOOP 70000 /* Older lavapipes leave a loop after 65,535 turns. */
 
 static const uint32_t single_code[] = {
@@ -18,23 +18,34 @@ static const uint32_t double_code[] = {
 };
 
 /* The shader overwrites the operands with the results. */
+enum {
+   A,
+   B,
+   C
+};
+enum {
+   FUSED,
+   QUOTIENT,
+   ROOT,
+   PRODUCT
+};
+
 struct sample {
-   union {
-      struct {
-         float a, b, c;
-      };
-      struct {
-         float fused, quotient, root, product;
-      };
-   };
-   double wide;
+   float floats[4];
+   uint32_t place; /* In the group, by way of the sub-group and the lane. */
    uint32_t turns;
+   _Alignas(32) double doubles[4];
 };
 
 struct findings {
-   uint32_t features; /* enum compiler_feature */
-   uint32_t finishes_loops;
+   uint32_t failed; /* enum compiler_feature */
+   bool finishes_loops, shares_addresses;
 };
+
+#define ASSUMED_UNTIL_PROBED                                                                                 \
+   (COMPILER_FEATURE_FUSED_FMA | COMPILER_FEATURE_EXACT_DIVISION | COMPILER_FEATURE_FP32_DENORMALS |         \
+    DOUBLE_FEATURES)
+#define DOUBLE_FEATURES (COMPILER_FEATURE_FP64_DENORMALS | COMPILER_FEATURE_EXACT_FP64_DIVISION)
 
 enum {
    DENORMAL_OPERAND,
@@ -42,29 +53,29 @@ enum {
    FIRST_ORDINARY
 };
 
-static float
-random_significand(uint32_t *state)
+static double
+random_significand(uint64_t *state)
 {
-   *state = *state * 1664525 + 1013904223;
-   return 1 + (float)(*state >> 9) * 0x1p-23f;
+   *state = *state * UINT64_C(6364136223846793005) + 1;
+   return 1 + (double)(*state >> 12) * 0x1p-52;
 }
 
 static void
 make_samples(struct sample *samples)
 {
-   samples[DENORMAL_OPERAND] =
-      (struct sample){.a = 0x1p-140f, .b = 0x1p30f, .wide = 0x1p-1060, .turns = LONG_LOOP};
-   samples[DENORMAL_RESULT] = (struct sample){.a = 0x1p-100f, .b = 0x1p-40f, .wide = 0x1p-1022};
+   samples[DENORMAL_OPERAND] = (struct sample){{0x1p-140f, 0x1p30f}, 0, LONG_LOOP, {0x1p-1060, 0x1p60}};
+   samples[DENORMAL_RESULT] = (struct sample){{0x1p-100f, 0x1p-40f}, .doubles = {0x1p-1000, 0x1p-60}};
 
    /* The addend cancels the rounded product, which leaves only what a fused operation keeps. Every other
-    * divisor is past 2^126, where Vulkan promises nothing. */
-   uint32_t state = 1;
+    * divisor has a denormal reciprocal, where Vulkan promises nothing. */
+   uint64_t state = 1;
    for (int i = FIRST_ORDINARY; i < SAMPLE_COUNT; i++) {
-      float a = random_significand(&state), b = random_significand(&state);
+      double x = random_significand(&state), y = random_significand(&state);
+      float a = (float)x, b = (float)y;
       if (i % 2)
-         samples[i] = (struct sample){.a = a, .b = b, .c = -(a * b)};
+         samples[i] = (struct sample){{a, b, -(a * b)}, .doubles = {x, y, -(x * y)}};
       else
-         samples[i] = (struct sample){.a = a * 0x1p101f, .b = b * 0x1p127f};
+         samples[i] = (struct sample){{a * 0x1p101f, b * 0x1p126f}, .doubles = {x * 0x1p901, y * 0x1p1022}};
    }
 }
 
@@ -77,25 +88,36 @@ loop_hash(uint32_t turns)
    return hash;
 }
 
-static struct findings
-judge(const struct sample *samples, const struct sample *results)
+static uint32_t
+judge_floats(int index, const float *in, const float *out)
+{
+   if (index < FIRST_ORDINARY)
+      return out[PRODUCT] != in[A] * in[B] ? COMPILER_FEATURE_FP32_DENORMALS : 0;
+   bool fused = in[C] == 0 || out[FUSED] == fmaf(in[A], in[B], in[C]);
+   bool exact = out[QUOTIENT] == in[A] / in[B] && out[ROOT] == sqrtf(in[A]);
+   return (fused ? 0 : COMPILER_FEATURE_FUSED_FMA) | (exact ? 0 : COMPILER_FEATURE_EXACT_DIVISION);
+}
+
+static uint32_t
+judge_doubles(int index, const double *in, const double *out)
+{
+   if (index < FIRST_ORDINARY)
+      return out[PRODUCT] != in[A] * in[B] ? COMPILER_FEATURE_FP64_DENORMALS : 0;
+   bool fused = in[C] == 0 || out[FUSED] == fma(in[A], in[B], in[C]);
+   bool exact = out[QUOTIENT] == in[A] / in[B] && out[ROOT] == sqrt(in[A]);
+   return (fused ? 0 : COMPILER_FEATURE_FUSED_FMA) | (exact ? 0 : COMPILER_FEATURE_EXACT_FP64_DIVISION);
+}
+
+static uint32_t
+judge(const struct sample *samples, const struct sample *results, bool doubles)
 {
    uint32_t failed = 0;
    for (int i = 0; i < SAMPLE_COUNT; i++) {
-      const struct sample *in = &samples[i], *out = &results[i];
-      if (i < FIRST_ORDINARY) {
-         failed |= out->product != in->a * in->b ? COMPILER_FEATURE_FP32_DENORMALS : 0;
-         failed |= out->wide != in->wide * 0.75 ? COMPILER_FEATURE_FP64_DENORMALS : 0;
-         continue;
-      }
-      if (in->c != 0 && out->fused != fmaf(in->a, in->b, in->c))
-         failed |= COMPILER_FEATURE_FUSED_FMA;
-      if (out->quotient != in->a / in->b || out->root != sqrtf(in->a))
-         failed |= COMPILER_FEATURE_EXACT_DIVISION;
+      failed |= judge_floats(i, samples[i].floats, results[i].floats);
+      failed |= doubles ? judge_doubles(i, samples[i].doubles, results[i].doubles) : 0;
+      failed |= results[i].place != (uint32_t)i % GROUP_SIZE ? COMPILER_FEATURE_SUBGROUPS : 0;
    }
-   const uint32_t probed = COMPILER_FEATURE_FUSED_FMA | COMPILER_FEATURE_EXACT_DIVISION |
-                           COMPILER_FEATURE_FP32_DENORMALS | COMPILER_FEATURE_FP64_DENORMALS;
-   return (struct findings){probed & ~failed, results[DENORMAL_OPERAND].turns == loop_hash(LONG_LOOP)};
+   return failed;
 }
 
 /* Nobody else knows the device yet, so its stream needs no lock. */
@@ -137,12 +159,16 @@ run_probe(struct runtime_device *device, struct findings *findings)
       .code_size = doubles ? sizeof(double_code) : sizeof(single_code),
       .binding_count = 1,
       .binding_types = &type,
+      .subgroup_size = device->info.target.subgroup_size,
    };
    struct pipeline pipeline;
    bool ran = pipeline_init(&pipeline, device, &description) == RUNTIME_SUCCESS &&
               dispatch(&device->stream, &pipeline, buffer, size) == RUNTIME_SUCCESS;
-   if (ran)
-      *findings = judge(samples, results);
+   if (ran) {
+      findings->failed = judge(samples, results, doubles);
+      findings->finishes_loops = results[DENORMAL_OPERAND].turns == loop_hash(LONG_LOOP);
+      findings->shares_addresses = buffer->address == (uintptr_t)buffer->pointer;
+   }
    pipeline_finish(&pipeline);
    allocation_release(buffer);
    return ran;
@@ -154,7 +180,7 @@ find_out(struct runtime_device *device, struct findings *findings)
    const struct runtime_device_info *info = &device->info;
    struct text key = cache_key("probe"), value = {0};
    text_printf(&key, "%s\n%s\n%x %x %x %x\n", info->name, info->driver, info->vendor_id, info->device_id,
-               device->properties.driverVersion, info->target.features & COMPILER_FEATURE_FP64);
+               device->properties.driverVersion, info->target.features);
    text_append(&key, device->properties.pipelineCacheUUID, VK_UUID_SIZE);
    text_append(&key, double_code, sizeof(double_code));
 
@@ -173,7 +199,7 @@ find_out(struct runtime_device *device, struct findings *findings)
 bool
 device_probe(struct runtime_device *device, struct text *reason)
 {
-   struct findings findings;
+   struct findings findings = {0};
    if (!find_out(device, &findings)) {
       text_printf(reason, "it fails to run a small shader");
       return false;
@@ -186,10 +212,12 @@ device_probe(struct runtime_device *device, struct text *reason)
    }
 
    /* The probe runs without execution modes, and DenormPreserve is a promise. */
-   uint32_t *features = &device->info.target.features;
-   *features |= findings.features;
-   if (*features & COMPILER_FEATURE_PRESERVE_DENORMALS)
-      *features |= COMPILER_FEATURE_FP32_DENORMALS |
-                   (*features & COMPILER_FEATURE_FP64 ? COMPILER_FEATURE_FP64_DENORMALS : 0);
+   struct runtime_device_info *info = &device->info;
+   if (info->target.features & COMPILER_FEATURE_PRESERVE_DENORMALS)
+      findings.failed &= ~(COMPILER_FEATURE_FP32_DENORMALS | COMPILER_FEATURE_FP64_DENORMALS);
+   if (!(info->target.features & COMPILER_FEATURE_FP64))
+      findings.failed |= DOUBLE_FEATURES;
+   info->target.features = (info->target.features | ASSUMED_UNTIL_PROBED) & ~findings.failed;
+   info->shared_addresses = findings.shares_addresses && device->import_alignment;
    return true;
 }

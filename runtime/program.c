@@ -203,6 +203,12 @@ runtime_program_kernel_count(const struct runtime_program *program)
    return program->kernel_count;
 }
 
+size_t
+runtime_program_variable_size(const struct runtime_program *program)
+{
+   return compiler_program_data(program->compiled)->variable_size;
+}
+
 struct runtime_kernel *
 runtime_program_kernel(struct runtime_program *program, uint32_t index)
 {

@@ -24,6 +24,7 @@ void runtime_program_release(struct runtime_program *program);
 /* The results live as long as the program. A kernel holds no arguments, so any number of users may share it.
  */
 uint32_t runtime_program_kernel_count(const struct runtime_program *program);
+size_t runtime_program_variable_size(const struct runtime_program *program);
 struct runtime_kernel *runtime_program_kernel(struct runtime_program *program, uint32_t index);
 const struct compiler_kernel *runtime_kernel_description(const struct runtime_kernel *kernel);
 
@@ -35,6 +36,7 @@ struct runtime_argument {
       uint32_t sampler_mode;         /* See compiler/image.h. */
       size_t local_size;             /* Bytes. */
    };
+   size_t offset; /* Of the pointer into a buffer. Only a device with addresses takes one. */
 };
 
 struct runtime_kernel_usage {

@@ -34,6 +34,10 @@ struct runtime_request {
    uint32_t wait_count;
    bool blocking;                /* Wait for the command, and return how it ended. */
    struct runtime_event **event; /* Or null. Takes a reference if the call succeeds. */
+
+   /* For a launch: buffers that the kernel may reach through pointers other than its arguments. */
+   struct runtime_memory *const *indirect;
+   uint32_t indirect_count;
 };
 
 /* A region is a size in bytes, rows and slices; this is where it lies in a buffer or in host memory. A plain
@@ -86,9 +90,14 @@ enum runtime_status runtime_enqueue_barrier(const struct runtime_request *reques
 struct runtime_range {
    uint32_t dimensions;
    size_t offset[3];
-   size_t size[3];         /* With a zero among them, the launch is a marker. */
-   uint32_t local_size[3]; /* Divides `size`; all zeros takes the kernel's required size or a good one. */
+   size_t size[3]; /* With a zero among them, the launch is a marker. */
+   uint32_t
+      local_size[3]; /* Need not divide `size`. All zeros takes the kernel's required size or a good one. */
 };
+
+/* The local size that a launch of this range gets. */
+void runtime_kernel_local_size(const struct runtime_kernel *kernel, const struct runtime_range *range,
+                               uint32_t local_size[3]);
 
 /* Compiles the variant that the launch needs, if it is new. A refusal appends its cause to `log`. */
 enum runtime_status runtime_enqueue_launch(const struct runtime_request *request,

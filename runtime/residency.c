@@ -9,9 +9,9 @@
 #define BOUNCE_SIZE (16 << 20)
 
 static bool
-is_shared(const struct use *use)
+migrates(const struct use *use)
 {
-   return use->memory && memory_is_shared(use->memory);
+   return use->memory && memory_migrates(use->memory);
 }
 
 static bool
@@ -24,7 +24,7 @@ bool
 residency_is_involved(const struct command *command)
 {
    for (uint32_t i = 0; i < command->use_count; i++) {
-      if (is_shared(&command->uses[i]))
+      if (migrates(&command->uses[i]))
          return true;
    }
    return false;
@@ -53,12 +53,12 @@ bool
 residency_claim(struct command *command)
 {
    for (uint32_t i = 0; i < command->use_count; i++) {
-      if (is_shared(&command->uses[i]) && !is_available(&command->uses[i], writes(command, i)))
+      if (migrates(&command->uses[i]) && !is_available(&command->uses[i], writes(command, i)))
          return false;
    }
    for (uint32_t i = 0; i < command->use_count; i++) {
       struct storage *storage = command->uses[i].storage;
-      if (!is_shared(&command->uses[i]))
+      if (!migrates(&command->uses[i]))
          continue;
       ++*(writes(command, i) ? &storage->writers : &storage->readers);
       storage->filling = storage->outdated;
@@ -72,7 +72,7 @@ residency_release(struct command *command)
 {
    for (uint32_t i = 0; i < command->use_count; i++) {
       struct storage *storage = command->uses[i].storage;
-      if (!is_shared(&command->uses[i]))
+      if (!migrates(&command->uses[i]))
          continue;
       --*(writes(command, i) ? &storage->writers : &storage->readers);
       if (writes(command, i) && !storage->outdated)
@@ -83,7 +83,7 @@ residency_release(struct command *command)
 static bool
 is_filling(const struct use *use)
 {
-   return is_shared(use) && use->storage->filling;
+   return migrates(use) && use->storage->filling;
 }
 
 bool

@@ -182,7 +182,7 @@ note_uses(struct command *command)
    struct runtime_device *device = command->event.device;
    for (uint32_t i = 0; i < command->use_count; i++) {
       const struct use *use = &command->uses[i];
-      if (use->memory ? use->memory->root->imported : command->accesses[i].end == UINT64_MAX)
+      if (use->memory ? use->memory->root->aliases_host : command->accesses[i].end == UINT64_MAX)
          device->opaque_serial = command->serial;
       if (use->memory)
          use->storage->last_use = command->serial;

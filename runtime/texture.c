@@ -270,6 +270,15 @@ textures_expose_bytes(struct command *command)
    return RUNTIME_SUCCESS;
 }
 
+/* The host may write to a shared buffer without any command. */
+static bool
+is_stale(const struct texture *texture)
+{
+   const struct runtime_memory *owner = texture->owner;
+   return !texture->storage->newer &&
+          (texture->version != texture->storage->version || (owner->parent && owner->root->aliases_host));
+}
+
 void
 textures_before_recording(struct command *command)
 {
@@ -278,7 +287,7 @@ textures_before_recording(struct command *command)
       struct texture *texture = use->texture;
       if (texture && !texture->has_layout)
          set_layout(texture, stream_order(stream, NULL, 0));
-      if (texture && !use->storage->newer && texture->version != use->storage->version)
+      if (texture && is_stale(texture))
          copy_in(texture);
    }
 }
@@ -290,7 +299,7 @@ textures_after_recording(struct command *command)
       const struct use *use = &command->uses[i];
       if (!use->texture || !(command->accesses[i].access & COMPILER_ACCESS_WRITE))
          continue;
-      if (use->memory->parent || memory_is_shared(use->memory))
+      if (use->memory->parent || memory_migrates(use->memory))
          copy_out(use->texture);
       else
          use->storage->newer = use->texture;

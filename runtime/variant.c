@@ -9,6 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The numbers at the start of a variant, without the padding before its pointer. */
+#define FIXED_KEY_SIZE (offsetof(struct compiler_variant, enqueued_local_size) + 3 * sizeof(uint32_t))
+
 static const VkDescriptorType descriptor_types[] = {
    [COMPILER_BINDING_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
    [COMPILER_BINDING_DATA_SEGMENT] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
@@ -33,8 +36,7 @@ shader_key(const struct runtime_kernel *kernel, const struct compiler_variant *v
    struct text key = cache_key("shader");
    text_append(&key, &kernel->program->identity, sizeof(kernel->program->identity));
    text_append(&key, &kernel->index, sizeof(kernel->index));
-   text_append(&key, &variant->facts, sizeof(variant->facts));
-   text_append(&key, variant->local_size, sizeof(variant->local_size));
+   text_append(&key, variant, FIXED_KEY_SIZE);
    text_append(&key, variant->argument_facts, facts_size(kernel));
    return key;
 }
@@ -122,8 +124,11 @@ create_pipeline(const struct runtime_kernel *kernel, struct variant *variant, st
    for (uint32_t i = 0; i < shader->binding_count; i++)
       types[i] = descriptor_types[compiler_shader_bindings(shader)[i].kind];
    struct pipeline_description description = {compiler_shader_code(shader),
-                                              shader->code_word_count * sizeof(uint32_t), shader->push_size,
-                                              shader->binding_count, types};
+                                              shader->code_word_count * sizeof(uint32_t),
+                                              shader->push_size,
+                                              shader->binding_count,
+                                              types,
+                                              shader->subgroup_size};
    fenv_t host = host_state_enter();
    enum runtime_status status = pipeline_init(&variant->pipeline, kernel->program->device, &description);
    host_state_leave(&host);
@@ -143,8 +148,7 @@ find_or_create(struct runtime_kernel *kernel, const struct compiler_variant *key
 {
    list_for_each (link, &kernel->variants) {
       struct variant *variant = container_of(link, struct variant, link);
-      if (variant->key.facts == key->facts &&
-          memcmp(variant->key.local_size, key->local_size, sizeof(key->local_size)) == 0 &&
+      if (memcmp(&variant->key, key, FIXED_KEY_SIZE) == 0 &&
           memcmp(variant->argument_facts, key->argument_facts, facts_size(kernel)) == 0) {
          list_remove(link);
          list_insert_after(&kernel->variants, link);

@@ -70,6 +70,24 @@ dispatches_cover_each_group_once(void **state)
 }
 
 static void
+regions_cover_a_range_that_groups_do_not_divide(void **state)
+{
+   struct grid_region regions[GRID_MAX_REGIONS];
+   assert_int_equal(grid_split((size_t[]){8, 6, 1}, (uint32_t[]){4, 3, 1}, regions), 1);
+   assert_int_equal(grid_split((size_t[]){9, 7, 3}, (uint32_t[]){4, 3, 2}, regions), 8);
+
+   /* In y, there is not even one whole group. */
+   assert_int_equal(grid_split((size_t[]){9, 2, 4}, (uint32_t[]){4, 3, 2}, regions), 2);
+   const struct grid_region expected[] = {{{4, 2, 2}, {0, 0, 0}, {2, 1, 2}},
+                                          {{1, 2, 2}, {2, 0, 0}, {1, 1, 2}}};
+   for (int i = 0; i < 2 * 3; i++) {
+      assert_int_equal(regions[i / 3].local_size[i % 3], expected[i / 3].local_size[i % 3]);
+      assert_int_equal(regions[i / 3].first_group[i % 3], expected[i / 3].first_group[i % 3]);
+      assert_int_equal(regions[i / 3].group_count[i % 3], expected[i / 3].group_count[i % 3]);
+   }
+}
+
+static void
 no_dispatch_overflows_32_bits(void **state)
 {
    const uint64_t count[3] = {UINT64_C(1) << 17, 65535, 3};
@@ -89,6 +107,7 @@ main(void)
       cmocka_unit_test(good_local_sizes),
       cmocka_unit_test(local_sizes_are_legal),
       cmocka_unit_test(dispatches_cover_each_group_once),
+      cmocka_unit_test(regions_cover_a_range_that_groups_do_not_divide),
       cmocka_unit_test(no_dispatch_overflows_32_bits),
    };
    return cmocka_run_group_tests(tests, NULL, NULL);

@@ -17,7 +17,9 @@ static const char source[] =
    "   barrier(CLK_LOCAL_MEM_FENCE);\n"
    "   *out = scratch[last] + fixed[last % 25];\n"
    "}\n"
-   "kernel void twice(global int *a, global int *b) { *a = 1; *b = 2; *a += 10; }\n";
+   "kernel void twice(global int *a, global int *b) { *a = 1; *b = 2; *a += 10; }\n"
+   "kernel void behind(global int *p) { p[0] = p[-1] + 1; }\n"
+   "kernel void follow(global ulong *link) { *(global int *)*link += 1; }\n";
 
 static struct runtime_program *program;
 
@@ -119,6 +121,69 @@ overlapping_buffers_get_their_own_variant(void **state)
    runtime_memory_release(high);
 }
 
+static void
+an_argument_may_point_into_its_buffer(void **state)
+{
+   if (!(runtime_device_info(devices[0])->target.features & COMPILER_FEATURE_DEVICE_ADDRESSES))
+      skip();
+   int words[128] = {[63] = 5};
+   struct runtime_memory *buffer = make_buffer(sizeof(words), words);
+   for (size_t i = 64; i < 66; i++)
+      launch(LATER(), find_kernel(program, "behind"), 1,
+             ARGUMENTS({.memory = buffer, .offset = i * sizeof(int)}));
+   assert_success(runtime_enqueue_read(NOW, buffer, words, BYTES(0, 0, sizeof(words))));
+   assert_int_equal(words[65], 7);
+   runtime_memory_release(buffer);
+}
+
+/* The target starts out on the other device, and only a stored pointer leads to it. */
+static void
+a_stored_address_reaches_its_buffer(void **state)
+{
+   if (!(runtime_device_info(devices[0])->target.features & COMPILER_FEATURE_DEVICE_ADDRESSES))
+      skip();
+   struct runtime_device *reversed[] = {devices[1], devices[0]};
+   struct runtime_memory *target;
+   uint64_t address;
+   assert_success(
+      runtime_buffer_create(&(struct runtime_buffer_description){reversed, 2, 4, &(int){41}}, &target));
+   assert_success(runtime_buffer_address(target, devices[0], &address));
+   struct runtime_memory *link = make_buffer(sizeof(address), &address);
+   launch(LATER(.indirect = &target, .indirect_count = 1), find_kernel(program, "follow"), 1,
+          ARGUMENTS({.memory = link}));
+   assert_int_equal(first_word(target), 42);
+   runtime_memory_release(target);
+   runtime_memory_release(link);
+}
+
+static void
+the_host_and_two_devices_share_pointers(void **state)
+{
+   if (!runtime_device_info(devices[0])->shared_addresses)
+      skip();
+   struct runtime_memory *shared;
+   assert_success(
+      runtime_buffer_create(&(struct runtime_buffer_description){devices, 2, 16, .shared = true}, &shared));
+   struct {
+      int *link, count;
+   } *node;
+   assert_success(runtime_enqueue_map(NOW, shared, 0, sizeof(*node), RUNTIME_MAP_WRITE, (void **)&node));
+   node->link = &node->count;
+   node->count = 0;
+   assert_success(runtime_enqueue_unmap(NOW, shared, node));
+
+   for (int i = 0; i < 2; i++) {
+      struct runtime_request request = {.blocking = true};
+      struct runtime_program *own = make_program(devices[i], source);
+      assert_success(runtime_queue_create(devices[i], 0, &request.queue));
+      launch(&request, find_kernel(own, "follow"), 1, ARGUMENTS({.memory = shared}));
+      assert_int_equal(node->count, i + 1);
+      runtime_queue_destroy(request.queue);
+      runtime_program_release(own);
+   }
+   runtime_memory_release(shared);
+}
+
 int
 main(void)
 {
@@ -126,6 +191,9 @@ main(void)
       cmocka_unit_test(a_range_past_the_group_limit_is_split),
       cmocka_unit_test(local_sizes_share_variants_and_reach_the_limit),
       cmocka_unit_test(overlapping_buffers_get_their_own_variant),
+      cmocka_unit_test(an_argument_may_point_into_its_buffer),
+      cmocka_unit_test(a_stored_address_reaches_its_buffer),
+      cmocka_unit_test(the_host_and_two_devices_share_pointers),
    };
    return cmocka_run_group_tests(tests, start, stop);
 }

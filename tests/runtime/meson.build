@@ -30,7 +30,7 @@ foreach name, modes : {
   'barriers': ['addresses', 'staging,bound'],
   'contents': ['addresses', 'staging,no-addresses'],
   'exit': ['addresses'],
-  'launches': ['addresses', 'no-addresses'],
+  'launches': ['addresses', 'staging,bound', 'no-addresses'],
   'scheduling': ['addresses', 'staging,bound'],
 }
   program = executable(
