@@ -8,27 +8,6 @@
 
 #define SAMPLE_COUNT 16384
 
-/* The OpenCL functions that C lacks. */
-#define sinpi(x) sin_of_half_turns(x)
-#define cospi(x) (sinpi(0.5 - fabs(remainder(x, 2))) + 0)
-#define tanpi(x) (sinpi(x) / cospi(x))
-#define asinpi(x) (asin(x) / M_PIl)
-#define acospi(x) (acos(x) / M_PIl)
-#define atanpi(x) (atan(x) / M_PIl)
-#define atan2pi(y, x) (atan2(y, x) / M_PIl)
-#define pair(x, y) x, y
-#define first(x) (x)
-#define length(pair) length_of(pair)
-#define normalize(pair) cosine_of(pair)
-#define modf modfl
-#undef pow /* The x87 one is wrong for an infinity to the power of -2^63. */
-#define pow(x, y) (isinf(x) ? (pow)(x, y) : powl(x, y))
-#define rsqrt(x) (1 / sqrt(x))
-#define pown(x, n) pow(x, n)
-#define powr(x, y) (isnan((y) * log2(x)) ? NAN : pow(fabs(x), y))
-#define maxmag(x, y) fmaxmag(x, y)
-#define minmag(x, y) fminmag(x, y)
-
 static long double
 sin_of_half_turns(long double x)
 {
@@ -38,7 +17,20 @@ sin_of_half_turns(long double x)
 }
 
 static long double
-rootn(long double x, int n)
+cos_of_half_turns(long double x)
+{
+   return sin_of_half_turns(0.5 - fabs(remainder(x, 2)));
+}
+
+/* The x87's powl is wrong for an infinity to the power of -2^63. */
+static long double
+power(long double x, long double y)
+{
+   return isinf(x) ? pow((double)x, (double)y) : pow(x, y);
+}
+
+static long double
+root(long double x, int n)
 {
    if (!n || (x < 0 && n % 2 == 0))
       return NAN;
@@ -59,31 +51,31 @@ cosine_of(long double x, long double y)
    return x == 0 && y == 0 ? x : x / length_of(x, y);
 }
 
-/* An expression of x, y and n that means the same in C and OpenCL C, and its bounds in ulps for floats and
- * for halves. A bound of 0.5 asks for correct rounding. */
-#define FUNCTIONS(F)                                                                                         \
+/* An OpenCL C expression of x, y and n; for G, the same in C; and the bounds in ulps for floats and doubles,
+ * and for halves. A bound of 0.5 asks for correct rounding. */
+#define FUNCTIONS                                                                                            \
    F(divide, x / y, 2.5, 1)                                                                                  \
    F(sqrt, sqrt(x), 3, 1.5)                                                                                  \
-   F(rsqrt, rsqrt(x), 2, 1)                                                                                  \
+   G(rsqrt, rsqrt(x), 1 / sqrt(x), 2, 1)                                                                     \
    F(cbrt, cbrt(x), 2, 2)                                                                                    \
    F(hypot, hypot(x, y), 4, 2)                                                                               \
-   F(length, length(pair(x, y)), 4, 2)                                                                       \
-   F(normalize, first(normalize(pair(x, y))), 4, 3)                                                          \
+   G(length, length((T2)(x, y)), length_of(x, y), 4, 2)                                                      \
+   G(normalize, normalize((T2)(x, y)).s0, cosine_of(x, y), 4, 3)                                             \
    F(fma, fma(x, y, -product(x, y)), 0.5, 0.5)                                                               \
    F(sin, sin(x), 4, 2)                                                                                      \
    F(cos, cos(x), 4, 2)                                                                                      \
    F(tan, tan(x), 5, 2)                                                                                      \
-   F(sinpi, sinpi(x), 4, 2)                                                                                  \
-   F(cospi, cospi(x), 4, 2)                                                                                  \
-   F(tanpi, tanpi(x), 6, 2)                                                                                  \
+   G(sinpi, sinpi(x), sin_of_half_turns(x), 4, 2)                                                            \
+   G(cospi, cospi(x), cos_of_half_turns(x), 4, 2)                                                            \
+   G(tanpi, tanpi(x), sin_of_half_turns(x) / cos_of_half_turns(x), 6, 2)                                     \
    F(asin, asin(x), 4, 2)                                                                                    \
    F(acos, acos(x), 4, 2)                                                                                    \
    F(atan, atan(x), 5, 2)                                                                                    \
    F(atan2, atan2(x, y), 6, 2)                                                                               \
-   F(asinpi, asinpi(x), 5, 2)                                                                                \
-   F(acospi, acospi(x), 5, 2)                                                                                \
-   F(atanpi, atanpi(x), 5, 2)                                                                                \
-   F(atan2pi, atan2pi(x, y), 6, 2)                                                                           \
+   G(asinpi, asinpi(x), asin(x) / M_PIl, 5, 2)                                                               \
+   G(acospi, acospi(x), acos(x) / M_PIl, 5, 2)                                                               \
+   G(atanpi, atanpi(x), atan(x) / M_PIl, 5, 2)                                                               \
+   G(atan2pi, atan2pi(x, y), atan2(x, y) / M_PIl, 6, 2)                                                      \
    F(sinh, sinh(x), 4, 2)                                                                                    \
    F(cosh, cosh(x), 4, 2)                                                                                    \
    F(tanh, tanh(x), 5, 2)                                                                                    \
@@ -98,10 +90,10 @@ cosine_of(long double x, long double y)
    F(log2, log2(x), 3, 2)                                                                                    \
    F(log10, log10(x), 3, 2)                                                                                  \
    F(log1p, log1p(x), 2, 2)                                                                                  \
-   F(pow, pow(x, y), 16, 4)                                                                                  \
-   F(powr, powr(x, y), 16, 4)                                                                                \
-   F(pown, pown(x, n), 16, 4)                                                                                \
-   F(rootn, rootn(x, n), 16, 4)                                                                              \
+   G(pow, pow(x, y), power(x, y), 16, 4)                                                                     \
+   G(powr, powr(x, y), isnan(log2(x) * y) ? NAN : power(fabs(x), y), 16, 4)                                  \
+   G(pown, pown(x, n), power(x, n), 16, 4)                                                                   \
+   G(rootn, rootn(x, n), root(x, n), 16, 4)                                                                  \
    F(erf, erf(x), 16, 4)                                                                                     \
    F(erfc, erfc(x), 16, 4)                                                                                   \
    F(tgamma, tgamma(x), 16, 4)                                                                               \
@@ -112,13 +104,13 @@ cosine_of(long double x, long double y)
    F(frexp, frexp(x, &n), 0, 0)                                                                              \
    F(frexp_exponent, (frexp(x, &n), n), 0, 0)                                                                \
    F(logb, logb(x), 0, 0)                                                                                    \
-   F(modf, modf(x, &y), 0, 0)                                                                                \
+   G(modf, modf(x, &y), modfl(x, &y), 0, 0)                                                                  \
    F(round, round(x), 0, 0)                                                                                  \
    F(rint, rint(x), 0, 0)                                                                                    \
    F(floor, floor(x), 0, 0)                                                                                  \
    F(fdim, fdim(x, y), 0.5, 0.5)                                                                             \
-   F(maxmag, fabs(maxmag(x, y)), 0, 0)                                                                       \
-   F(minmag, fabs(minmag(x, y)), 0, 0)
+   G(maxmag, fabs(maxmag(x, y)), fabs(fmaxmag(x, y)), 0, 0)                                                  \
+   G(minmag, fabs(minmag(x, y)), fabs(fminmag(x, y)), 0, 0)
 
 struct function {
    const char *name, *expression;
@@ -134,15 +126,20 @@ rounded(enum ir_type type, long double x)
 
 /* The product of two doubles is not exact in a long double. */
 #define product(x, y) (type == IR_F64 ? (double)(x) * (double)(y) : rounded(type, (x) * (y)))
-#define REFERENCE(name, expression, ...)                                                                     \
-   static long double reference_##name(enum ir_type type, long double x, long double y, int n)               \
+#define REFERENCE(function, expression)                                                                      \
+   static long double function(enum ir_type type, long double x, long double y, int n)                       \
    {                                                                                                         \
       return expression;                                                                                     \
    }
-FUNCTIONS(REFERENCE)
+#define F(name, expression, ...) REFERENCE(reference_##name, expression)
+#define G(name, source, expression, ...) REFERENCE(reference_##name, expression)
+FUNCTIONS
+#undef F
+#undef G
 
-#define ROW(name, expression, ...) {#name, #expression, reference_##name, __VA_ARGS__},
-static const struct function functions[] = {FUNCTIONS(ROW)};
+#define F(name, expression, ...) {#name, #expression, reference_##name, __VA_ARGS__},
+#define G(name, source, expression, ...) {#name, #source, reference_##name, __VA_ARGS__},
+static const struct function functions[] = {FUNCTIONS};
 
 /* Every operand and result has a 64-bit slot. */
 static const char source_format[] = "#ifdef cl_khr_fp16\n"
@@ -151,8 +148,6 @@ static const char source_format[] = "#ifdef cl_khr_fp16\n"
                                     "#define product(x, y) (x * y)\n"
                                     "typedef %s T;\n"
                                     "typedef T T2 __attribute__((ext_vector_type(2)));\n"
-                                    "#define pair(x, y) (T2)(x, y)\n"
-                                    "#define first(pair) pair.s0\n"
                                     "kernel void test(global ulong4 *slots)\n"
                                     "{\n"
                                     "   global ulong *slot = (global ulong *)(slots + get_global_id(0));\n"
