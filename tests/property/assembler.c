@@ -75,8 +75,8 @@ word_list
 assembler_finish(struct assembler *assembler, uint32_t kernel, const char *name)
 {
    static const uint32_t capabilities[] = {
-      SpvCapabilityAddresses, SpvCapabilityKernel, SpvCapabilityInt8,
-      SpvCapabilityInt16,     SpvCapabilityInt64,  SpvCapabilityVector16,
+      SpvCapabilityAddresses, SpvCapabilityKernel,   SpvCapabilityInt8,           SpvCapabilityInt16,
+      SpvCapabilityInt64,     SpvCapabilityVector16, SpvCapabilityGenericPointer, SpvCapabilityGroups,
    };
    word_list module = {0}, import = {0}, entry = {0};
    append_words(assembler, &import, WORDS(assembler->opencl));

@@ -138,6 +138,8 @@ prepare_program(struct generator *generator, struct random *random)
       struct space_use *use = &generator->spaces[space];
       use->is_used = one_in(random, 2) || space == SPACE_GLOBAL || space == SPACE_CONSTANT;
       use->alignment = 1u << random_below(random, 5);
+      for (enum space named = 0; space == SPACE_GENERIC && named < SPACE_GENERIC; named++)
+         use->alignment = MIN(use->alignment, generator->spaces[named].alignment);
       use->access_bits = one_in(random, 3) ? MIN(use->alignment * 8, 64) : 0;
    }
    for (unsigned count = random_below(random, 3); count > 0; count--)

@@ -12,6 +12,7 @@ enum space {
    SPACE_GLOBAL,
    SPACE_LOCAL,
    SPACE_PRIVATE,
+   SPACE_GENERIC,  /* Has no objects of its own. */
    SPACE_CONSTANT, /* Last, for it cannot be written. */
    SPACE_COUNT,
 };
@@ -101,6 +102,7 @@ uint32_t pointer_to(struct generator *generator, enum space space, uint32_t poin
 /* Adds `index` times `step` bytes. Takes any pointer and gives one to bytes. */
 uint32_t advance(struct generator *generator, enum space space, uint32_t pointer, unsigned step,
                  uint32_t index);
+uint32_t to_generic(struct generator *generator, uint32_t bytes);
 uint32_t slice_of(struct generator *generator, enum space space, unsigned object, uint32_t item);
 uint32_t pointer_slot(struct generator *generator, enum space space, uint32_t index);
 void copy(struct generator *generator, struct place to, struct place from, uint32_t size);
@@ -116,6 +118,7 @@ void atomic_statement(struct generator *generator);
 void pointer_statement(struct generator *generator);
 void stored_pointer_statement(struct generator *generator);
 void pointer_number_statement(struct generator *generator);
+void space_test_statement(struct generator *generator);
 void exchange_statement(struct generator *generator);
 
 /* statement.c */

@@ -26,7 +26,9 @@ static uint32_t
 random_base(struct generator *generator, enum space space)
 {
    const struct space_use *use = &generator->spaces[space];
-   if (!generator->results || one_in(&generator->random, 3))
+   if (space == SPACE_GENERIC && one_in(&generator->random, 2))
+      return to_generic(generator, random_base(generator, random_space(generator, SPACE_GENERIC)));
+   if (space == SPACE_GENERIC || !generator->results || one_in(&generator->random, 3))
       return generator->variables.ids[VARIABLE_POINTERS + space];
 
    struct place place = {space, random_item(&generator->random, use->slices), use->alignment};
@@ -137,7 +139,9 @@ copy_statement(struct generator *generator)
    struct random *random = &generator->random;
    enum space to_space = random_space(generator, SPACE_CONSTANT),
               from_space = random_space(generator, SPACE_COUNT);
-   from_space = from_space == to_space ? SPACE_CONSTANT : from_space;
+   from_space = from_space == to_space || from_space == SPACE_GENERIC || to_space == SPACE_GENERIC
+                   ? SPACE_CONSTANT
+                   : from_space;
    unsigned size = one_in(random, 2) ? 1 + random_below(random, ROOM) : 4u << random_below(random, 3);
 
    struct place to = random_place(generator, to_space, size),
@@ -237,6 +241,24 @@ pointer_number_statement(struct generator *generator)
       generator->variables.ids[VARIABLE_POINTERS + space] =
          emit_value(assembler, SpvOpConvertUToPtr, byte_pointer_type(generator, space), number);
    }
+}
+
+/* As to_local() and its kin: the generic pointer becomes the pointer of a space, if it is in that space. */
+void
+space_test_statement(struct generator *generator)
+{
+   struct assembler *assembler = generator->assembler;
+   if (!generator->spaces[SPACE_GENERIC].is_used)
+      return;
+   enum space space = random_space(generator, SPACE_GENERIC);
+   uint32_t type = byte_pointer_type(generator, space), *ids = generator->variables.ids;
+   uint32_t named = emit_value(assembler, SpvOpGenericCastToPtrExplicit, type,
+                               random_base(generator, SPACE_GENERIC), storage_classes[space]);
+   uint32_t number = emit_value(assembler, SpvOpConvertPtrToU, integer_type(assembler, 64), named);
+   ids[VARIABLE_FLAG] =
+      emit_value(assembler, SpvOpINotEqual, bool_type(assembler), number, integer(assembler, 64, 0));
+   ids[VARIABLE_POINTERS + space] =
+      emit_value(assembler, SpvOpSelect, type, ids[VARIABLE_FLAG], named, ids[VARIABLE_POINTERS + space]);
 }
 
 /* Reads from the slice of another work-item in the group. */

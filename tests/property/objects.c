@@ -5,10 +5,8 @@
 #include "tests/property/generator.h"
 
 const SpvStorageClass storage_classes[SPACE_COUNT] = {
-   SpvStorageClassCrossWorkgroup,
-   SpvStorageClassWorkgroup,
-   SpvStorageClassFunction,
-   SpvStorageClassUniformConstant,
+   SpvStorageClassCrossWorkgroup, SpvStorageClassWorkgroup,       SpvStorageClassFunction,
+   SpvStorageClassGeneric,        SpvStorageClassUniformConstant,
 };
 
 enum space
@@ -42,6 +40,13 @@ advance(struct generator *generator, enum space space, uint32_t pointer, unsigne
       step <= 8 ? integer_type(assembler, step * 8) : array_type(assembler, integer_type(assembler, 8), step);
    pointer = binary(assembler, SpvOpPtrAccessChain, pointer_to(generator, space, element, pointer), index);
    return convert(assembler, SpvOpBitcast, byte_pointer_type(generator, space), pointer);
+}
+
+uint32_t
+to_generic(struct generator *generator, uint32_t bytes)
+{
+   return emit_value(generator->assembler, SpvOpPtrCastToGeneric, byte_pointer_type(generator, SPACE_GENERIC),
+                     bytes);
 }
 
 uint32_t
@@ -124,7 +129,10 @@ set_up_memory(struct generator *generator, const uint32_t *arguments)
             ? integer(assembler, 64, 0)
             : load_id(generator, space == SPACE_GLOBAL ? generator->global_id : generator->local_id);
       for (unsigned i = 0; i < 2; i++) {
-         use->slices[i] = slice_of(generator, space, i, item);
+         use->slices[i] =
+            space == SPACE_GENERIC
+               ? to_generic(generator, generator->spaces[random_space(generator, SPACE_GENERIC)].slices[i])
+               : slice_of(generator, space, i, item);
          emit(assembler, SpvOpStore, pointer_slot(generator, space, integer(assembler, 32, i)),
               use->slices[i]);
       }

@@ -50,15 +50,57 @@ call_statement(struct generator *generator)
                                    integer_type(assembler, 64), operands, count));
 }
 
+static void
+group_statement(struct generator *generator)
+{
+   static const SpvOp scans[] = {SpvOpGroupIAdd, SpvOpGroupIAdd, SpvOpGroupUMin,
+                                 SpvOpGroupUMax, SpvOpGroupSMin, SpvOpGroupSMax};
+   struct assembler *assembler = generator->assembler;
+   struct random *random = &generator->random;
+   uint32_t scope = integer(assembler, 32, SpvScopeWorkgroup);
+   if (one_in(random, 6)) {
+      SpvOp vote = one_in(random, 2) ? SpvOpGroupAny : SpvOpGroupAll;
+      generator->variables.ids[VARIABLE_FLAG] =
+         emit_value(assembler, vote, bool_type(assembler), scope, random_condition(generator, 1));
+      return;
+   }
+
+   uint32_t value = random_integer(generator, one_in(random, 2) ? 32 : 64, 1),
+            type = type_of(assembler, value);
+   SpvGroupOperation operation = random_below(random, SpvGroupOperationExclusiveScan + 1);
+   if (one_in(random, 4))
+      value = emit_value(assembler, SpvOpGroupBroadcast, type, scope, value,
+                         integer(assembler, 64, random_below(random, GROUP_SIZE)));
+   else
+      value = emit_value(assembler, random_item(random, scans), type, scope, operation, value);
+   absorb(generator, value);
+}
+
 static void (*const graph_statements[])(struct generator *) = {
    mix_statement, mix_statement, mix_statement, swap_statement, flag_statement,
 };
 
 static void (*const program_statements[])(struct generator *) = {
-   mix_statement,     mix_statement,     assignment_statement,     swap_statement,           flag_statement,
-   call_statement,    load_statement,    load_statement,           load_statement,           store_statement,
-   store_statement,   store_statement,   copy_statement,           clear_statement,          atomic_statement,
-   pointer_statement, pointer_statement, stored_pointer_statement, pointer_number_statement,
+   mix_statement,
+   mix_statement,
+   assignment_statement,
+   swap_statement,
+   flag_statement,
+   call_statement,
+   load_statement,
+   load_statement,
+   load_statement,
+   store_statement,
+   store_statement,
+   store_statement,
+   copy_statement,
+   clear_statement,
+   atomic_statement,
+   pointer_statement,
+   pointer_statement,
+   stored_pointer_statement,
+   pointer_number_statement,
+   space_test_statement,
 };
 
 static void
@@ -83,6 +125,8 @@ emit_statements(struct generator *generator, const struct plan_node *node, struc
    }
    if (node->sets_flag && recipe_next_piece(generator->recipe, random, &generator->random))
       flag_statement(generator);
-   if (node->is_uniform && recipe_next_piece(generator->recipe, random, &generator->random))
-      exchange_statement(generator);
+   for (unsigned count = node->is_uniform ? random_below(random, 3) : 0; count > 0; count--) {
+      if (recipe_next_piece(generator->recipe, random, &generator->random))
+         (one_in(&generator->random, 2) ? exchange_statement : group_statement)(generator);
+   }
 }
