@@ -15,6 +15,7 @@ compiler_core_sources += files(
   'parse.c',
   'parse_body.c',
   'print.c',
+  'print_body.c',
   'stage.c',
   'syntax.c',
   'type.c',
