@@ -88,13 +88,24 @@ thread_edges(struct ir_function *function, struct ir_block *block, const uint8_t
    return changed;
 }
 
-/* The number of uses of each phi, up to two. */
+/* A lock that is taken and released inside a loop relies on the release staying there: lanes that leave a
+ * loop wait for those that still spin in it. Threading could make it part of the way out. */
+static bool
+may_take_lock(const struct ir_value *value)
+{
+   return value->opcode == IR_OP_ATOMIC &&
+          (value->atomic == IR_ATOMIC_EXCHANGE || value->atomic == IR_ATOMIC_COMPARE_EXCHANGE);
+}
+
+/* The number of uses of each phi, up to two; or null if no edge is to be threaded. */
 static uint8_t *
 count_phi_uses(struct ir_function *function)
 {
    uint8_t *uses = ir_scratch_array(function, uint8_t, function->value_count);
    ir_for_each_block (block, function) {
       ir_for_each_value (value, block) {
+         if (may_take_lock(value))
+            return NULL;
          ir_for_each_operand (operand, value)
             uses[operand->id] += operand->opcode == IR_OP_PHI && uses[operand->id] < 2;
       }
@@ -126,7 +137,7 @@ opt_branches(struct ir_function *function)
    const uint8_t *uses = count_phi_uses(function);
    bool redirected = false;
    array_for_each_reverse (block, &function->blocks) {
-      redirected |= thread_edges(function, block, uses);
+      redirected |= uses && thread_edges(function, block, uses);
       redirected |= skip_empty_predecessors(function, block);
    }
    ir_for_each_block (block, function)

@@ -1,8 +1,6 @@
 /* Small questions and edits that several passes share. */
 #include "compiler/opt/edit.h"
 
-#include "compiler/ir/graph.h"
-
 struct ir_object *
 opt_fixed_target(const struct ir_value *pointer, uint64_t *offset)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/ir/builder.h"
+#include "compiler/ir/graph.h"
 
 typedef ARRAY(struct ir_value *) opt_value_list;
 typedef ARRAY(struct ir_block *) opt_block_list;
@@ -91,4 +92,19 @@ static inline bool
 opt_leads_to(const struct ir_block *block, const struct ir_block *target)
 {
    return block->successors[0] == target || block->successors[1] == target;
+}
+
+/* Whether a block of the loop has an edge out of it. */
+static inline bool
+opt_leaves(const struct ir_loop *loop, const struct ir_block *block)
+{
+   return block->successors[1] &&
+          !(ir_loop_contains(loop, block->successors[0]) && ir_loop_contains(loop, block->successors[1]));
+}
+
+/* Whether the value comes from outside the loop. */
+static inline bool
+opt_is_invariant(const struct ir_loop *loop, const struct ir_value *value)
+{
+   return !value->block || !ir_loop_contains(loop, value->block);
 }

@@ -4,10 +4,10 @@
 #include "compiler/opt/places.h"
 
 static bool
-is_invariant(const struct ir_value *value, const struct ir_loop *loop)
+has_invariant_operands(const struct ir_value *value, const struct ir_loop *loop)
 {
    ir_for_each_operand (operand, value) {
-      if (operand->block && ir_loop_contains(loop, operand->block))
+      if (!opt_is_invariant(loop, operand))
          return false;
    }
    return true;
@@ -49,7 +49,7 @@ hoist_value(const struct opt_places *places, struct ir_value *value)
       return false;
 
    for (const struct ir_loop *loop = value->block->loop;
-        loop && is_invariant(value, loop) && (is_movable || may_hoist_load(places, value, loop));
+        loop && has_invariant_operands(value, loop) && (is_movable || may_hoist_load(places, value, loop));
         loop = loop->parent) {
       opt_move_to(value, loop->preheader);
       changed = true;

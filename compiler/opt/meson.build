@@ -4,6 +4,7 @@ compiler_core_sources += files(
   'carry.c',
   'cloner.c',
   'copies.c',
+  'counter.c',
   'dead.c',
   'divide.c',
   'edit.c',
@@ -30,4 +31,5 @@ compiler_core_sources += files(
   'spaces.c',
   'ssa.c',
   'unroll.c',
+  'unroll_partly.c',
 )

@@ -80,6 +80,35 @@ opt_simplify(struct ir_function *function)
    simplify(function);
 }
 
+static void
+tidy(struct ir_function *function)
+{
+   RUN(branches);
+   RUN(fold);
+   RUN(dead);
+   RUN(branches);
+}
+
+/* Each of these runs once, and late: a counter's range is known from a test at the top of its loop. */
+static void
+reshape_loops(struct ir_function *function)
+{
+   if (RUN(narrow))
+      tidy(function);
+   if (RUN(rotate)) {
+      tidy(function);
+      RUN(hoist);
+   }
+   if (RUN(carry)) {
+      RUN(forward);
+      tidy(function);
+   }
+   if (RUN(unroll_partly)) {
+      RUN(forward);
+      tidy(function);
+   }
+}
+
 void
 opt_optimize(struct ir_function *function)
 {
@@ -93,17 +122,8 @@ opt_optimize(struct ir_function *function)
       RUN(branches);
       simplify(function);
    }
-
-   /* Once only, and last: a counter's range is known from a test at the top. */
-   RUN(branches);
-   if (RUN(rotate)) {
-      RUN(branches);
-      RUN(fold);
-      RUN(hoist);
-   }
-   if (RUN(carry))
-      RUN(forward);
-   RUN(dead);
+   if (function->blocks.count > 1)
+      reshape_loops(function);
    RUN(branches);
 }
 

@@ -21,6 +21,7 @@
    PASS(unroll)                                                                                              \
    PASS(rotate)                                                                                              \
    PASS(carry)                                                                                               \
+   PASS(unroll_partly)                                                                                       \
    PASS(narrow)                                                                                              \
    PASS(divide)                                                                                              \
    PASS(sink)

@@ -1,24 +1,25 @@
 /* Moves a loop's test from the top to the bottom, with a copy of it in front as a guard.
  *
- * The body then runs whenever the loop is entered, so its loads can be hoisted; and a device that runs lanes
- * under a mask no longer goes through it one last time with none of them.
+ * The body then runs whenever the loop is entered, so its accesses to a fixed place can be hoisted or
+ * carried. Most other loops run no faster for it, and stay as they are.
  */
+#include "compiler/opt/rotate.h"
+
 #include "compiler/opt/passes.h"
 #include "compiler/opt/peel.h"
 
 #define MAX_HEADER_SIZE 24
 
-static bool
-leaves(const struct ir_loop *loop, const struct ir_block *block)
+static struct ir_block *
+body_of(const struct ir_loop *loop)
 {
-   return block->successors[1] &&
-          !(ir_loop_contains(loop, block->successors[0]) && ir_loop_contains(loop, block->successors[1]));
+   return loop->header->successors[!ir_loop_contains(loop, loop->header->successors[0])];
 }
 
 static bool
-should_rotate(const struct ir_loop *loop)
+can_rotate(const struct ir_loop *loop)
 {
-   if (!leaves(loop, loop->header) || leaves(loop, loop->latch))
+   if (!opt_leaves(loop, loop->header) || opt_leaves(loop, loop->latch))
       return false;
 
    unsigned size = 0;
@@ -30,24 +31,43 @@ should_rotate(const struct ir_loop *loop)
    return true;
 }
 
+void
+opt_rotate_loops(struct ir_function *function, const ir_loop_list *loops)
+{
+   struct opt_peeler peeler = opt_peeler_create(function);
+   ir_loop_list rotated = {0};
+   array_for_each (loop, loops) {
+      if (can_rotate(loop)) {
+         body_of(loop)->unroll = loop->header->unroll;
+         loop->header->unroll = IR_UNROLL_DEFAULT;
+         array_push(ir_scratch(function), &rotated, loop);
+      }
+   }
+   array_for_each (loop, &rotated)
+      opt_peel(&peeler, loop->preheader, loop->header, loop->header);
+   opt_peeler_finish(&peeler);
+}
+
+static bool
+has_fixed_access(const struct ir_loop *loop)
+{
+   ir_for_each_value (value, body_of(loop)) {
+      if ((value->opcode == IR_OP_LOAD || value->opcode == IR_OP_STORE) && !opt_is_volatile(value) &&
+          opt_is_invariant(loop, ir_operand(value, 0)))
+         return true;
+   }
+   return false;
+}
+
 bool
 opt_rotate(struct ir_function *function)
 {
    ir_loop_list loops = ir_analyze_loops(function), chosen = {0};
    array_for_each (loop, &loops) {
-      if (should_rotate(loop))
+      if (can_rotate(loop) && has_fixed_access(loop))
          array_push(ir_scratch(function), &chosen, loop);
    }
-   if (!chosen.count)
-      return false;
-
-   struct opt_peeler peeler = opt_peeler_create(function);
-   array_for_each (loop, &chosen) {
-      struct ir_block *header = loop->header;
-      header->successors[!ir_loop_contains(loop, header->successors[0])]->unroll = header->unroll;
-      header->unroll = IR_UNROLL_DEFAULT;
-      opt_peel(&peeler, loop->preheader, header, header);
-   }
-   opt_peeler_finish(&peeler);
-   return true;
+   if (chosen.count)
+      opt_rotate_loops(function, &chosen);
+   return chosen.count;
 }

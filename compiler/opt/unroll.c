@@ -36,8 +36,7 @@ read_known(const struct unroller *unroller, const struct ir_value *value, uint64
 {
    const struct slot *slot = &unroller->slots[value->id];
    *bits = ir_is_constant(value) ? value->bits : slot->bits;
-   return ir_is_constant(value) ||
-          (value->block && ir_loop_contains(unroller->loop, value->block) && slot->is_known);
+   return ir_is_constant(value) || (!opt_is_invariant(unroller->loop, value) && slot->is_known);
 }
 
 static bool
@@ -100,10 +99,9 @@ run_block(struct unroller *unroller, const struct ir_block *block)
       return false;
 
    /* A test such as `i < 4 && found` is only known when it ends the loop. */
-   bool may_leave =
-      !ir_loop_contains(loop, block->successors[0]) || !ir_loop_contains(loop, block->successors[1]);
    unroller->is_counted |=
-      may_leave && (is_known || ir_opcodes[ir_operand(block->last, 0)->opcode].typing == IR_TYPING_BITS);
+      opt_leaves(loop, block) &&
+      (is_known || ir_opcodes[ir_operand(block->last, 0)->opcode].typing == IR_TYPING_BITS);
    return is_known && !ir_loop_contains(loop, block->successors[!condition]);
 }
 
