@@ -120,7 +120,8 @@ test_kernel_description(void **state)
                                  "%words = OpString \"kernel_arg_type_qual.test.restrict volatile,,\"\n"
                                  "OpExecutionModeId %test LocalSizeId %two %one %two\n"
                                  "OpExecutionMode %test LocalSizeHint 3 4 5\n"
-                                 "OpExecutionMode %test VecTypeHint 0x40005\n",
+                                 "OpExecutionMode %test VecTypeHint 0x40002\n"
+                                 "OpSourceExtension \"unsigned_vec_type_hint.test\"\n",
                                  "");
    struct compiler_program *program;
    assert_int_equal(compiler_program_create(&full_target,
@@ -133,7 +134,7 @@ test_kernel_description(void **state)
    assert_string_equal(kernel->name, "test");
    assert_memory_equal(kernel->required_local_size, ((uint32_t[]){2, 1, 2}), sizeof(uint32_t[3]));
    assert_memory_equal(kernel->local_size_hint, ((uint32_t[]){3, 4, 5}), sizeof(uint32_t[3]));
-   assert_string_equal(kernel->vector_type_hint, "float4");
+   assert_string_equal(kernel->vector_type_hint, "uint4");
    assert_int_equal(kernel->argument_count, 2);
 
    const struct compiler_argument *out = &kernel->arguments[0], *n = &kernel->arguments[1];

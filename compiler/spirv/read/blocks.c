@@ -16,7 +16,7 @@ struct body {
    struct reader *reader;
    struct ir_function *ir;
    ARRAY(struct block *) blocks;
-   struct block **owners; /* By the id of a terminator; a switch makes several IR blocks. */
+   ARRAY(struct block *) owners; /* By the id of a terminator; a switch makes several IR blocks. */
    ARRAY(struct phi) phis;
 };
 
@@ -103,17 +103,22 @@ static void
 build_graph(struct body *body)
 {
    struct reader *reader = body->reader;
-   ARRAY(struct block *) owners = {0};
 
    array_for_each (block, &body->blocks) {
       reader_seek(reader, block->terminator);
       reader->builder = ir_builder_at_end(body->ir, block->ir);
       build_terminator(reader, block);
-      while (owners.count < body->ir->value_count)
-         array_push(reader->scratch, &owners, block);
+      while (body->owners.count < body->ir->value_count)
+         array_push(reader->scratch, &body->owners, block);
    }
-   body->owners = owners.items;
    ir_analyze_dominance(body->ir);
+}
+
+static struct block *
+owner(const struct body *body, const struct ir_block *ir)
+{
+   assert(ir->last->id < body->owners.count);
+   return body->owners.items[ir->last->id];
 }
 
 static void
@@ -171,7 +176,7 @@ fill_phi(struct body *body, struct phi phi)
    const struct id *result = reader->instruction.result;
 
    array_for_each (predecessor, &phi.block->ir->predecessors) {
-      struct block *parent = body->owners[predecessor->last->id];
+      struct block *parent = owner(body, predecessor);
       if (parent->mark != phi.offset)
          reader_fail(reader, "has no value for parent %%%u", parent->label);
 
@@ -197,7 +202,7 @@ blocks_read(struct reader *reader, struct function *function)
    }
 
    ir_for_each_block (ir, body.ir) {
-      struct block *block = body.owners[ir->last->id];
+      struct block *block = owner(&body, ir);
       if (block->ir == ir)
          fill_block(&body, block);
    }

@@ -17,7 +17,7 @@ NAMED_KINDS = {
 def is_one_word(kind: dict[str, Any]) -> bool:
     if "enumerants" in kind:
         return not any("parameters" in enumerant for enumerant in kind["enumerants"])
-    return kind["category"] == "Id" or kind["kind"] == "LiteralInteger"
+    return bool(kind["category"] == "Id" or kind["kind"] == "LiteralInteger")
 
 
 def form(instruction: dict[str, Any], one_word_kinds: set[str]) -> str:

@@ -47,7 +47,7 @@ instruction_reader read_phi, read_loop_merge, read_selector, read_return;
 void switch_build(struct reader *reader, struct block *block);
 
 /* kernels.c */
-instruction_reader read_entry_point, read_execution_mode;
+instruction_reader read_source_extension, read_entry_point, read_execution_mode;
 void kernels_note_string(struct reader *reader, const char *string);
 void kernels_create(struct reader *reader);
 

@@ -7,6 +7,20 @@
 /* Translators write "kernel_arg_type.KERNEL.int*,float," and the like, with a comma after each argument. */
 #define ARGUMENT_STRING "kernel_arg_type"
 
+/* VecTypeHint has no sign, so Clinker's front end adds a source extension with this before the kernel's name.
+ */
+#define UNSIGNED_HINT "unsigned_vec_type_hint."
+
+void
+read_source_extension(struct reader *reader)
+{
+   const char *name = reader_string(reader, &(uint32_t){0});
+   if (strncmp(name, UNSIGNED_HINT, strlen(UNSIGNED_HINT)) == 0) {
+      name += strlen(UNSIGNED_HINT);
+      *map_insert(reader->scratch, &reader->unsigned_hints, name, strlen(name)) = (void *)name;
+   }
+}
+
 /* Both come before the functions and constants that they name, so they wait for kernels_create. */
 void
 read_entry_point(struct reader *reader)
@@ -229,6 +243,9 @@ create_kernel(struct reader *reader)
    struct ir_kernel *kernel = *known = arena_new(&reader->context->arena, struct ir_kernel);
    kernel->description = function->modes;
    kernel->description.name = arena_format(&reader->context->arena, "%s", name);
+   if (function->modes.vector_type_hint && map_find(&reader->unsigned_hints, name, strlen(name)))
+      kernel->description.vector_type_hint =
+         arena_format(&reader->context->arena, "u%s", function->modes.vector_type_hint);
    kernel->entry = ir_function_create(reader->module, kernel->description.name);
    array_push(&reader->context->arena, &reader->module->kernels, kernel);
 

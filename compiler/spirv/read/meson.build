@@ -33,6 +33,7 @@ compiler_core_sources += files(
   'support.c',
   'switch.c',
   'synchronization.c',
+  'type_queries.c',
   'types.c',
   'variables.c',
   'wide.c',

@@ -165,6 +165,7 @@ struct reader {
    struct map shapes;
    struct map specializations;
    struct map argument_strings;
+   struct map unsigned_hints;                     /* The set of kernels whose vec_type_hint is unsigned. */
    ARRAY(uint32_t) entry_points, execution_modes; /* Word offsets. */
    ARRAY(struct function *) functions;
    struct ir_function *workshop; /* Where OpSpecConstantOp builds what it then evaluates. */
