@@ -75,8 +75,11 @@ interpreter_create_memory(const struct ir_module *module, const struct ir_interp
    }
 
    array_for_each (object, &module->objects) {
+      uint8_t *bytes = memory.regions[object->index].bytes;
+      if (!bytes)
+         continue;
       array_for_each (relocation, &object->relocations) {
-         uint8_t *place = memory.regions[object->index].bytes + relocation.offset;
+         uint8_t *place = bytes + relocation.offset;
          uint64_t pointer = read_bits(place, sizeof(pointer)) + own_address(relocation.target);
          memcpy(place, &pointer, sizeof(pointer));
       }
