@@ -35,9 +35,7 @@ static void
 write_file(const char *path, const char *contents)
 {
    FILE *file = fopen(path, "w");
-   assert_non_null(file);
-   fputs(contents, file);
-   assert_int_equal(fclose(file), 0);
+   assert_true(file && fputs(contents, file) >= 0 && !fclose(file));
 }
 
 static bool
