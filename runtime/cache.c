@@ -140,7 +140,7 @@ cache_load(const struct cache *cache, const struct text *key, struct text *value
 
 /* The folder may hold the user's other files. What a dead writer left behind counts as an entry. */
 static void
-list_entries(DIR *folder, struct text *entries)
+list_entries(DIR *folder, int descriptor, struct text *entries)
 {
    for (struct dirent *file; (file = readdir(folder));) {
       struct entry entry = {0};
@@ -148,7 +148,7 @@ list_entries(DIR *folder, struct text *entries)
       size_t length = strlen(file->d_name);
       if (length >= sizeof(entry.name) || strspn(file->d_name, "0123456789abcdef") != HASH_DIGITS ||
           strncmp(file->d_name + HASH_DIGITS, SUFFIX, strlen(SUFFIX)) != 0 ||
-          fstatat(dirfd(folder), file->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+          fstatat(descriptor, file->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
          continue;
       memcpy(entry.name, file->d_name, length);
       entry.used = status.st_mtim;
@@ -170,11 +170,16 @@ newest_first(const void *left, const void *right)
 static uint64_t
 evict(const char *path, uint64_t page_limit)
 {
-   DIR *folder = opendir(path);
-   if (!folder)
+   int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+   if (descriptor < 0)
       return 0;
+   DIR *folder = fdopendir(descriptor);
+   if (!folder) {
+      close(descriptor);
+      return 0;
+   }
    struct text listing = {0};
-   list_entries(folder, &listing);
+   list_entries(folder, descriptor, &listing);
    struct entry *entries = (struct entry *)listing.data;
    size_t count = listing.length / sizeof(*entries);
    if (count)
@@ -185,7 +190,7 @@ evict(const char *path, uint64_t page_limit)
       if (kept + entries[i].pages <= page_limit)
          kept += entries[i].pages;
       else
-         unlinkat(dirfd(folder), entries[i].name, 0);
+         unlinkat(descriptor, entries[i].name, 0);
    }
    text_finish(&listing);
    closedir(folder);

@@ -72,7 +72,11 @@ void command_use_anywhere(struct command *command, uint32_t access);
 /* Takes over the command, which may be null. */
 enum runtime_status command_enqueue(struct command *command, const struct runtime_request *request);
 
-/* For the scheduler, under its lock: lets go of the uses, the payload and the place in the queue. */
+/* For the scheduler, under its lock: records the command or plans it for the host, and sets its status.
+ * Returns whether the host has a part to play, once the device has reached `due`. */
+bool command_dispatch(struct command *command, uint64_t *due);
+
+/* Likewise: lets go of the uses, the payload and the place in the queue. */
 void command_retire(struct command *command);
 
 struct runtime_device *request_device(const struct runtime_request *request);
@@ -81,4 +85,10 @@ static inline struct command *
 command_of(struct runtime_event *event)
 {
    return container_of(event, struct command, event);
+}
+
+static inline bool
+command_writes(const struct command *command, uint32_t use)
+{
+   return command->accesses[use].access & COMPILER_ACCESS_WRITE;
 }

@@ -54,6 +54,20 @@ struct runtime_device {
    pthread_cond_t wake_watcher;
 };
 
+/* Without its extension, a structure stays out of the chain and keeps its zeros. */
+static inline void
+chain_if(const char *extension, void *chain, void *structure)
+{
+   VkBaseOutStructure *head = chain, *link = structure;
+   if (extension) {
+      link->pNext = head->pNext;
+      head->pNext = link;
+   }
+}
+
+/* Picks the extensions and features to enable. If one that is needed is missing, appends that instead. */
+bool device_choose_features(struct runtime_device *device, struct text *reason);
+
 /* Fills in all that is constant, except what a probe finds. If the device is unfit, appends why instead. */
 bool device_describe(struct runtime_device *device, VkPhysicalDevice physical, struct text *reason);
 

@@ -16,7 +16,7 @@ enum runtime_stage {
 struct runtime_event;
 
 /* A user event starts as submitted. Finishing returns false if it was complete already. */
-enum runtime_status runtime_event_create_user(struct runtime_event **event);
+enum runtime_status runtime_event_create_user(struct runtime_event **result);
 bool runtime_event_finish_user(struct runtime_event *event, bool succeeded);
 
 void runtime_event_retain(struct runtime_event *event);

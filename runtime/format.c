@@ -77,15 +77,15 @@ has_all(VkFormatFeatureFlags features, VkFormatFeatureFlags wanted)
 /* Vulkan swizzles neither storage images nor texel buffers. */
 uint32_t
 runtime_image_format_uses(const struct runtime_device *device, enum compiler_image_type type,
-                          struct runtime_image_format described)
+                          struct runtime_image_format format)
 {
-   struct format format = format_translate(described);
+   struct format known = format_translate(format);
    uint32_t features = device->info.target.features;
-   if (!format.vulkan || !(features & COMPILER_FEATURE_IMAGES))
+   if (!known.vulkan || !(features & COMPILER_FEATURE_IMAGES))
       return 0;
    VkFormatProperties properties;
-   vkGetPhysicalDeviceFormatProperties(device->physical, format.vulkan, &properties);
-   bool plain = format.swizzle.r == VK_COMPONENT_SWIZZLE_IDENTITY;
+   vkGetPhysicalDeviceFormatProperties(device->physical, known.vulkan, &properties);
+   bool plain = known.swizzle.r == VK_COMPONENT_SWIZZLE_IDENTITY;
    uint32_t writing =
       RUNTIME_IMAGE_WRITE | (features & COMPILER_FEATURE_READ_WRITE_IMAGES ? RUNTIME_IMAGE_READ_WRITE : 0);
 
@@ -95,7 +95,7 @@ runtime_image_format_uses(const struct runtime_device *device, enum compiler_ima
    if (type == COMPILER_IMAGE_1D_BUFFER)
       return plain && has_all(properties.bufferFeatures, viewed) ? RUNTIME_IMAGE_READ | writing : 0;
 
-   bool filters = (format.mode & COMPILER_TEXEL_MASK) == COMPILER_TEXEL_FLOAT;
+   bool filters = (known.mode & COMPILER_TEXEL_MASK) == COMPILER_TEXEL_FLOAT;
    if (!has_all(properties.optimalTilingFeatures,
                 VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT |
                    (filters ? VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT : 0)))

@@ -21,7 +21,7 @@ wanted_group_size(const struct grid_limits *limits, const size_t size[3])
 static uint32_t
 choose_divisor(uint64_t size, uint32_t limit, uint32_t lanes)
 {
-   uint32_t largest = 0;
+   uint32_t largest = 1;
    for (uint32_t divisor = MIN(size, limit); divisor > largest / 4; divisor--) {
       if (size % divisor)
          continue;

@@ -40,7 +40,7 @@ struct allocation {
 
 void heap_init(struct heap *heap, struct runtime_device *device, uint32_t memory_type, bool mapped);
 
-enum runtime_status heap_allocate(struct heap *heap, uint64_t size, struct allocation **allocation);
+enum runtime_status heap_allocate(struct heap *heap, uint64_t size, struct allocation **result);
 
 /* Makes the application's memory an allocation. Returns null where the device cannot use it in place. */
 struct allocation *heap_import(struct heap *heap, void *pointer, uint64_t size);

@@ -39,10 +39,10 @@ struct runtime_image_description {
 };
 
 enum runtime_status runtime_image_create(const struct runtime_image_description *description,
-                                         struct runtime_memory **image);
+                                         struct runtime_memory **result);
 
 /* Where the pixel at `origin` lies, in bytes. The pitches hold for the pointer of a map too. */
-struct runtime_layout runtime_image_layout(const struct runtime_memory *image, const size_t origin[3]);
+struct runtime_layout runtime_image_layout(const struct runtime_memory *memory, const size_t origin[3]);
 
 /* `origin` and `region` count pixels. `texel` is in the image's format. */
 enum runtime_status runtime_enqueue_fill_image(const struct runtime_request *request,

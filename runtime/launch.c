@@ -271,19 +271,19 @@ create_launch(const struct runtime_request *request, struct runtime_kernel *kern
 
 enum runtime_status
 runtime_enqueue_launch(const struct runtime_request *request, struct runtime_kernel *kernel,
-                       const struct runtime_argument *arguments, const struct runtime_range *given,
+                       const struct runtime_argument *arguments, const struct runtime_range *range,
                        struct text *log)
 {
-   if (!given->size[0] || !given->size[1] || !given->size[2])
+   if (!range->size[0] || !range->size[1] || !range->size[2])
       return runtime_enqueue_marker(request);
-   struct runtime_range range = *given;
-   runtime_kernel_local_size(kernel, given, range.local_size);
+   struct runtime_range sized = *range;
+   runtime_kernel_local_size(kernel, range, sized.local_size);
    struct grid_region regions[GRID_MAX_REGIONS];
    struct variant *variants[GRID_MAX_REGIONS];
-   uint32_t count = grid_split(range.size, range.local_size, regions);
+   uint32_t count = grid_split(sized.size, sized.local_size, regions);
    for (uint32_t i = 0; i < count; i++) {
       enum runtime_status status =
-         facts_select_variant(kernel, arguments, &range, &regions[i], log, &variants[i]);
+         facts_select_variant(kernel, arguments, &sized, &regions[i], log, &variants[i]);
       if (status != RUNTIME_SUCCESS)
          return status;
    }
@@ -294,7 +294,7 @@ runtime_enqueue_launch(const struct runtime_request *request, struct runtime_ker
    use_memory(command, request, kernel->description, arguments);
    struct part *parts = ((struct launch *)command->payload)->parts;
    for (uint32_t i = 0; i < count && command->event.status == RUNTIME_SUCCESS; i++) {
-      put_system_values(&parts[i], kernel->program, &range);
+      put_system_values(&parts[i], kernel->program, &sized);
       put_arguments(&parts[i], kernel, arguments);
       put_descriptors(command, &parts[i], arguments);
    }

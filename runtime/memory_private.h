@@ -53,7 +53,8 @@ struct mapping {
 
 /* Like runtime_buffer_create(), with the first contents laid out as `transfer` says. */
 enum runtime_status memory_create_root(const struct runtime_buffer_description *description,
-                                       const struct runtime_transfer *transfer, struct runtime_memory **root);
+                                       const struct runtime_transfer *transfer,
+                                       struct runtime_memory **result);
 
 /* heap_allocate(), tried again after the work in flight if it fails. Call it without the scheduler's lock. */
 enum runtime_status memory_allocate(struct heap *heap, size_t size, struct allocation **allocation);
@@ -62,7 +63,7 @@ struct storage *memory_on_device(struct runtime_memory *memory, const struct run
 
 /* The same, allocated if need be. Call it without the scheduler's lock. */
 enum runtime_status memory_storage(struct runtime_memory *memory, struct runtime_device *device,
-                                   struct storage **storage);
+                                   struct storage **result);
 
 /* A command's reference. Dropping it needs the scheduler's lock. */
 void memory_hold(struct runtime_memory *memory);

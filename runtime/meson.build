@@ -25,6 +25,8 @@ runtime_library = static_library(
   files(
     'cache.c',
     'capabilities.c',
+    'command.c',
+    'description.c',
     'device.c',
     'environment.c',
     'event.c',

@@ -144,11 +144,17 @@ add_set(struct pipeline *pipeline)
    return VK_SUCCESS;
 }
 
+static bool
+same_descriptors(const void *a, const void *b, uint32_t count)
+{
+   return memcmp(a, b, count * sizeof(struct descriptor)) == 0;
+}
+
 static void
 write_set(const struct pipeline *pipeline, struct descriptor_set *set, const struct descriptor *descriptors)
 {
    for (uint32_t i = 0; i < pipeline->binding_count; i++) {
-      if (memcmp(&set->contents[i], &descriptors[i], sizeof(*descriptors)) == 0)
+      if (same_descriptors(&set->contents[i], &descriptors[i], 1))
          continue;
       set->contents[i] = descriptors[i];
       VkWriteDescriptorSet write = {
@@ -171,7 +177,7 @@ find_recent_set(struct pipeline *pipeline, const struct descriptor *descriptors)
    struct list *link = pipeline->sets.next;
    for (int i = 0; i < RECENT_SETS && link != &pipeline->sets; i++, link = link->next) {
       struct descriptor_set *set = container_of(link, struct descriptor_set, link);
-      if (memcmp(set->contents, descriptors, pipeline->binding_count * sizeof(*descriptors)) == 0)
+      if (same_descriptors(set->contents, descriptors, pipeline->binding_count))
          return set;
    }
    return NULL;

@@ -15,7 +15,7 @@ struct pipeline_description {
    uint32_t subgroup_size; /* Or 0 for any. */
 };
 
-/* What one binding holds. Without padding, since sets are compared as bytes. */
+/* What one binding holds. Unused bytes are zero, since sets are compared as bytes. */
 struct descriptor {
    union {
       VkDescriptorBufferInfo buffer;

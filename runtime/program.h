@@ -17,7 +17,7 @@ enum compiler_status runtime_compile_source(const struct frontend_input *input, 
 /* Links the modules, and keeps no pointer into them. The device is open. */
 enum compiler_status runtime_program_create(struct runtime_device *device,
                                             const struct compiler_module *modules, uint32_t module_count,
-                                            struct text *log, struct runtime_program **program);
+                                            struct text *log, struct runtime_program **result);
 /* Launches in flight hold the program, so it may be released at any time. */
 void runtime_program_release(struct runtime_program *program);
 

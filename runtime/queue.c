@@ -108,55 +108,6 @@ request_device(const struct runtime_request *request)
    return request->queue->device;
 }
 
-struct command *
-command_create(const struct runtime_request *request, const struct command_kind *kind, uint32_t max_uses,
-               size_t payload_size)
-{
-   size_t payload_offset =
-      align_up(sizeof(struct command) + max_uses * (sizeof(struct use) + sizeof(struct hazard_access)),
-               sizeof(max_align_t));
-   struct command *command = calloc(1, payload_offset + payload_size);
-   if (!command)
-      return NULL;
-   event_init(&command->event, request_device(request), RUNTIME_STAGE_QUEUED);
-   command->kind = kind;
-   command->blocking = request->blocking;
-   command->uses = (struct use *)(command + 1);
-   command->accesses = (struct hazard_access *)(command->uses + max_uses);
-   command->payload = (char *)command + payload_offset;
-   return command;
-}
-
-struct storage *
-command_use(struct command *command, struct runtime_memory *memory, size_t offset, size_t size,
-            uint32_t access)
-{
-   struct storage *storage;
-   enum runtime_status status = memory_storage(memory, command->event.device, &storage);
-   if (status != RUNTIME_SUCCESS) {
-      command->event.status = status;
-      return NULL;
-   }
-   memory_hold(memory);
-   uint64_t begin = storage->allocation->address + memory->offset + offset;
-   command->accesses[command->use_count] = (struct hazard_access){begin, begin + size, access};
-   command->uses[command->use_count++] = (struct use){memory, storage};
-   return storage;
-}
-
-void
-command_use_allocation(struct command *command, const struct allocation *allocation, uint32_t access)
-{
-   command->accesses[command->use_count++] =
-      (struct hazard_access){allocation->address, allocation->address + allocation->size, access};
-}
-
-void
-command_use_anywhere(struct command *command, uint32_t access)
-{
-   command->accesses[command->use_count++] = hazard_anywhere(access);
-}
-
 void
 command_retire(struct command *command)
 {

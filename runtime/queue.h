@@ -17,7 +17,7 @@ enum runtime_queue_flag {
 struct runtime_queue;
 
 enum runtime_status runtime_queue_create(struct runtime_device *device, uint32_t flags,
-                                         struct runtime_queue **queue);
+                                         struct runtime_queue **result);
 /* Flushes without waiting. The commands go on, and their events stay valid. */
 void runtime_queue_destroy(struct runtime_queue *queue);
 /* Applies to later commands. */

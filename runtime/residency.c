@@ -14,12 +14,6 @@ migrates(const struct use *use)
    return use->memory && memory_migrates(use->memory);
 }
 
-static bool
-writes(const struct command *command, uint32_t use)
-{
-   return command->accesses[use].access & COMPILER_ACCESS_WRITE;
-}
-
 bool
 residency_is_involved(const struct command *command)
 {
@@ -53,14 +47,14 @@ bool
 residency_claim(struct command *command)
 {
    for (uint32_t i = 0; i < command->use_count; i++) {
-      if (migrates(&command->uses[i]) && !is_available(&command->uses[i], writes(command, i)))
+      if (migrates(&command->uses[i]) && !is_available(&command->uses[i], command_writes(command, i)))
          return false;
    }
    for (uint32_t i = 0; i < command->use_count; i++) {
       struct storage *storage = command->uses[i].storage;
       if (!migrates(&command->uses[i]))
          continue;
-      ++*(writes(command, i) ? &storage->writers : &storage->readers);
+      ++*(command_writes(command, i) ? &storage->writers : &storage->readers);
       storage->filling = storage->outdated;
    }
    return true;
@@ -74,8 +68,8 @@ residency_release(struct command *command)
       struct storage *storage = command->uses[i].storage;
       if (!migrates(&command->uses[i]))
          continue;
-      --*(writes(command, i) ? &storage->writers : &storage->readers);
-      if (writes(command, i) && !storage->outdated)
+      --*(command_writes(command, i) ? &storage->writers : &storage->readers);
+      if (command_writes(command, i) && !storage->outdated)
          outdate_others(&command->uses[i]);
    }
 }

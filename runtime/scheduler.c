@@ -5,7 +5,6 @@
 #include "runtime/scheduler.h"
 
 #include "runtime/residency.h"
-#include "runtime/texture.h"
 
 #include <stdlib.h>
 
@@ -176,62 +175,6 @@ complete_command(struct command *command)
    command_retire(command);
 }
 
-static void
-note_uses(struct command *command)
-{
-   struct runtime_device *device = command->event.device;
-   for (uint32_t i = 0; i < command->use_count; i++) {
-      const struct use *use = &command->uses[i];
-      if (use->memory ? use->memory->root->aliases_host : command->accesses[i].end == UINT64_MAX)
-         device->opaque_serial = command->serial;
-      if (use->memory)
-         use->storage->last_use = command->serial;
-      if (use->memory && (command->accesses[i].access & COMPILER_ACCESS_WRITE))
-         use->storage->last_write = command->serial;
-   }
-}
-
-static enum runtime_status
-record(struct command *command)
-{
-   struct stream *stream = &command->event.device->stream;
-   enum runtime_status status = stream_begin(stream);
-   if (status != RUNTIME_SUCCESS)
-      return status;
-   command->serial = stream_latest(stream);
-   if (command->profiled &&
-       (status = stream_start_timing(stream, &command->event.execution)) != RUNTIME_SUCCESS)
-      return status;
-   if (command->kind->record) {
-      textures_before_recording(command);
-      status = command->kind->record(command, stream_order(stream, command->accesses, command->use_count));
-      textures_after_recording(command);
-      note_uses(command);
-   }
-   if (command->profiled)
-      stream_stop_timing(stream);
-   return status;
-}
-
-/* Returns whether the host has a part to play, once the device has reached `due`. */
-static bool
-dispatch(struct command *command, uint64_t *due)
-{
-   const struct command_kind *kind = command->kind;
-   if ((command->event.status = textures_expose_bytes(command)) != RUNTIME_SUCCESS)
-      return false;
-   if (kind->plan && kind->plan(command, due)) {
-      /* Times that overlapped those of an earlier command would look like a broken order. */
-      if (command->profiled)
-         *due = command->serial;
-      return true;
-   }
-   if (kind->record || command->profiled)
-      command->event.status = record(command);
-   *due = command->serial;
-   return kind->run && !kind->plan && command->event.status == RUNTIME_SUCCESS;
-}
-
 /* Returns whether the command's memory is on its device. If not, the command comes back when that changes. */
 static bool
 gather_memory(struct command *command)
@@ -260,13 +203,9 @@ issue(struct command *command)
    event_reach(event, RUNTIME_STAGE_SUBMITTED);
 
    uint64_t due = 0;
-   bool deferred = event->status == RUNTIME_SUCCESS && dispatch(command, &due);
-   for (uint32_t i = 0; i < command->use_count; i++) {
-      const struct use *use = &command->uses[i];
-      event->watched |= memory_is_observed(use->memory);
-      if (use->memory && (command->accesses[i].access & COMPILER_ACCESS_WRITE))
-         use->storage->version++;
-   }
+   bool deferred = event->status == RUNTIME_SUCCESS && command_dispatch(command, &due);
+   for (uint32_t i = 0; i < command->use_count; i++)
+      event->watched |= memory_is_observed(command->uses[i].memory);
    make_pending(command, deferred ? COMMAND_DEFERRED : COMMAND_ISSUED, deferred ? due : command->serial);
 }
 

@@ -297,7 +297,7 @@ textures_after_recording(struct command *command)
 {
    for (uint32_t i = 0; i < command->use_count; i++) {
       const struct use *use = &command->uses[i];
-      if (!use->texture || !(command->accesses[i].access & COMPILER_ACCESS_WRITE))
+      if (!use->texture || !command_writes(command, i))
          continue;
       if (use->memory->parent || memory_migrates(use->memory))
          copy_out(use->texture);

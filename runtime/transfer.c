@@ -27,8 +27,7 @@ conflicting_serial(const struct command *command)
    uint64_t serial = command->event.device->opaque_serial;
    for (uint32_t i = 0; i < command->use_count; i++) {
       const struct storage *storage = command->uses[i].storage;
-      bool writes = command->accesses[i].access & COMPILER_ACCESS_WRITE;
-      serial = MAX(serial, writes ? storage->last_use : storage->last_write);
+      serial = MAX(serial, command_writes(command, i) ? storage->last_use : storage->last_write);
    }
    return MIN(serial, command->serial);
 }

@@ -11,9 +11,11 @@ struct list {
 #define container_of(pointer, type, member) ((type *)((char *)(pointer) - offsetof(type, member)))
 
 /* Declares `link` as each link in turn. The body may remove it. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `link` is a name. */
 #define list_for_each(link, head)                                                                            \
    for (struct list *link = (head)->next, *link##_next = link->next; link != (head);                         \
         link = link##_next, link##_next = link->next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline void
 list_init(struct list *head)
