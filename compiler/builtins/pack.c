@@ -112,17 +112,51 @@ resolve_builtins(struct packer *packer)
       resolve(packer, module->functions.items[i]);
 }
 
+/* libclc reads a table of bytes as aligned vectors, the last of which reaches past its end. */
+static void
+fit_table(struct arena *arena, struct ir_object *table, uint32_t alignment)
+{
+   if (table->alignment >= alignment)
+      return;
+   uint32_t size = align_up(table->size, alignment);
+   table->initializer = memcpy(arena_allocate(arena, size, 1), table->initializer, table->size);
+   table->size = size;
+   table->alignment = alignment;
+}
+
+/* libclc indexes its tables with conversions of NaNs and huge numbers, and then ignores what it has read. */
+static void
+confine_to_table(struct ir_function *function, struct ir_value *load)
+{
+   struct ir_builder builder = ir_builder_before(function, load);
+   struct ir_value *table = ir_operand(load, 0), *offset = ir_constant(function, IR_I64, 0);
+   for (; table->opcode == IR_OP_PTR_ADD; table = ir_operand(table, 0))
+      offset = ir_binary(&builder, IR_OP_ADD, ir_operand(table, 1), offset);
+   if (table->opcode != IR_OP_ADDRESS)
+      ir_fail(ir_context_of(function), COMPILER_UNSUPPORTED, "'%s' reads an unknown table", function->name);
+
+   fit_table(ir_arena(function), table->object, load->alignment);
+   offset = ir_immediate(&builder, IR_OP_UMIN, offset,
+                         table->object->size - load->lanes * ir_type_size(load->type));
+   load->operands[0] = ir_binary(&builder, IR_OP_PTR_ADD, table, offset);
+}
+
 /* Afterwards the function calls only other built-ins and queries, which are loaded apart. */
 static void
 flatten(struct packer *packer, struct ir_function *function)
 {
    ir_run(function, "inline", opt_inline_calls);
    opt_simplify(function);
-   ir_validate(function);
-   ir_for_each_block (block, function)
-      ir_for_each_value (value, block)
+   ir_for_each_block (block, function) {
+      ir_for_each_value (value, block) {
          if (value->opcode == IR_OP_CALL)
             resolve(packer, value->callee);
+         else if (value->opcode == IR_OP_LOAD && ir_operand(value, 0)->type == IR_CONSTANT)
+            confine_to_table(function, value);
+      }
+   }
+   opt_simplify(function);
+   ir_validate(function);
 }
 
 static bool

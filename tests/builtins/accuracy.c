@@ -51,8 +51,8 @@ cosine_of(long double x, long double y)
    return x == 0 && y == 0 ? x : x / length_of(x, y);
 }
 
-/* An OpenCL C expression of x, y and n; for G, the same in C; and the bounds in ulps for floats and doubles,
- * and for halves. A bound of 0.5 asks for correct rounding. */
+/* An OpenCL C expression of x, y, z and n; for G, the same in C; and the bounds in ulps for floats and
+ * doubles, and for halves. A bound of 0.5 asks for correct rounding. */
 #define FUNCTIONS                                                                                            \
    F(divide, x / y, 2.5, 1)                                                                                  \
    F(sqrt, sqrt(x), 3, 1.5)                                                                                  \
@@ -61,7 +61,7 @@ cosine_of(long double x, long double y)
    F(hypot, hypot(x, y), 4, 2)                                                                               \
    G(length, length((T2)(x, y)), length_of(x, y), 4, 2)                                                      \
    G(normalize, normalize((T2)(x, y)).s0, cosine_of(x, y), 4, 3)                                             \
-   F(fma, fma(x, y, -product(x, y)), 0.5, 0.5)                                                               \
+   F(fma, fma(x, y, z), 0.5, 0.5)                                                                            \
    F(sin, sin(x), 4, 2)                                                                                      \
    F(cos, cos(x), 4, 2)                                                                                      \
    F(tan, tan(x), 5, 2)                                                                                      \
@@ -114,7 +114,7 @@ cosine_of(long double x, long double y)
 
 struct function {
    const char *name, *expression;
-   long double (*reference)(enum ir_type type, long double x, long double y, int n);
+   long double (*reference)(long double x, long double y, long double z, int n);
    double float_bound, half_bound;
 };
 
@@ -124,10 +124,8 @@ rounded(enum ir_type type, long double x)
    return type == IR_F16 ? (_Float16)x : type == IR_F32 ? (float)x : (double)x;
 }
 
-/* The product of two doubles is not exact in a long double. */
-#define product(x, y) (type == IR_F64 ? (double)(x) * (double)(y) : rounded(type, (x) * (y)))
 #define REFERENCE(function, expression)                                                                      \
-   static long double function(enum ir_type type, long double x, long double y, int n)                       \
+   static long double function(long double x, long double y, long double z, int n)                           \
    {                                                                                                         \
       return expression;                                                                                     \
    }
@@ -142,22 +140,22 @@ FUNCTIONS
 static const struct function functions[] = {FUNCTIONS};
 
 /* Every operand and result has a 64-bit slot. */
-static const char source_format[] = "#ifdef cl_khr_fp16\n"
-                                    "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
-                                    "#endif\n"
-                                    "#define product(x, y) (x * y)\n"
-                                    "typedef %s T;\n"
-                                    "typedef T T2 __attribute__((ext_vector_type(2)));\n"
-                                    "kernel void test(global ulong4 *slots)\n"
-                                    "{\n"
-                                    "   global ulong *slot = (global ulong *)(slots + get_global_id(0));\n"
-                                    "   T x = *(global T *)slot, y = *(global T *)(slot + 1);\n"
-                                    "   int n = slot[2];\n"
-                                    "   *(global T *)(slot + 3) = %s;\n"
-                                    "}\n";
+static const char source_format[] =
+   "#ifdef cl_khr_fp16\n"
+   "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n"
+   "#endif\n"
+   "typedef %s T;\n"
+   "typedef T T2 __attribute__((ext_vector_type(2)));\n"
+   "kernel void test(global ulong *slots)\n"
+   "{\n"
+   "   global ulong *slot = slots + 5 * get_global_id(0);\n"
+   "   T x = *(global T *)slot, y = *(global T *)(slot + 1), z = *(global T *)(slot + 2);\n"
+   "   int n = slot[3];\n"
+   "   *(global T *)(slot + 4) = %s;\n"
+   "}\n";
 
 struct slots {
-   uint64_t x, y, n, result;
+   uint64_t x, y, z, n, result;
 };
 
 static struct host host;
@@ -207,25 +205,38 @@ is_denormal(enum ir_type type, long double x)
    return x != 0 && fabs(x) < smallest_normal(type);
 }
 
+/* z nearly cancels the product, which leaves an fma with what a second rounding would lose. */
+static struct slots
+sample_slots(enum ir_type type, unsigned index, struct random *random)
+{
+   struct slots slots = {.x = sample(type, index, 0, random)};
+   slots.y = sample(type, index, 1, random);
+   slots.n = sample(IR_I32, index, 1, random);
+   double product = ir_float_from_bits(type, slots.x) * ir_float_from_bits(type, slots.y);
+   slots.z = ir_float_to_bits(type, is_denormal(type, product) ? 0 : -product);
+   return slots;
+}
+
 static void
 check(const struct function *function, enum ir_type type, cl_device_fp_config config)
 {
    static struct slots slots[SAMPLE_COUNT];
    struct random random = {1};
    for (unsigned i = 0; i < SAMPLE_COUNT; i++)
-      slots[i] = (struct slots){sample(type, i, 0, &random), sample(type, i, 1, &random),
-                                sample(IR_I32, i, 1, &random)};
+      slots[i] = sample_slots(type, i, &random);
    run(function->expression, type, slots);
 
    for (unsigned i = 0; i < SAMPLE_COUNT; i++) {
       long double x = ir_float_from_bits(type, slots[i].x), y = ir_float_from_bits(type, slots[i].y);
       long double result = ir_float_from_bits(type, slots[i].result);
-      long double wanted = function->reference(type, x, y, (int)slots[i].n);
+      long double wanted = function->reference(x, y, ir_float_from_bits(type, slots[i].z), (int)slots[i].n);
+      double bound = type == IR_F16 ? function->half_bound : function->float_bound;
+      bool may_be_denormal = fabs(wanted) - bound * unit_in_last_place(type, wanted) < smallest_normal(type);
       bool flushable =
-         is_denormal(type, x) || is_denormal(type, y) || (is_denormal(type, wanted) && result == 0);
+         is_denormal(type, x) || is_denormal(type, y) || (may_be_denormal && wanted != 0 && result == 0);
       if (flushable && !(config & CL_FP_DENORM))
          continue;
-      if (!is_within(type, result, wanted, type == IR_F16 ? function->half_bound : function->float_bound))
+      if (!is_within(type, result, wanted, bound))
          fail_msg("%s in %s with x = %La, y = %La, n = %d gives %La, not %La", function->expression,
                   ir_type_name(type), x, y, (int)slots[i].n, result, wanted);
    }

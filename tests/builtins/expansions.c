@@ -11,7 +11,7 @@
 #include <string.h>
 
 #define SAMPLE_COUNT (SAMPLES_OF_EDGES + 2000)
-#define STEP_LIMIT 10000
+#define STEP_LIMIT 100000
 
 static const struct compiler_target bare = {COMPILER_FEATURE_FP32_DENORMALS};
 static const struct compiler_target with_doubles = {COMPILER_FEATURE_FP32_DENORMALS | COMPILER_FEATURE_FP64};
@@ -294,6 +294,19 @@ doubles(struct ir_context *context, void *data)
          check_double_opcode(context, opcode);
 }
 
+/* The interpreter refuses a read outside a table, which a device may survive. */
+static void
+tables(struct ir_context *context, void *data)
+{
+   static const char *const names[] = {"_Z4sinhd", "_Z4coshd", "_Z4cbrtd", "_Z3expd", "_Z3logd", "_Z3sind"};
+   for (size_t i = 0; i < ARRAY_LENGTH(names); i++) {
+      struct ir_function *function = import(context, names[i], 1, IR_F64, IR_F64, 0);
+      expect(function, IR_F64, names[i], (uint64_t[3]){UINT64_MAX}, UINT64_MAX);
+   }
+   uint64_t huge[3] = {ir_float_to_bits(IR_F64, 0x1.8p31)}, infinity = ir_float_to_bits(IR_F64, INFINITY);
+   expect(import(context, names[0], 1, IR_F64, IR_F64, 0), IR_F64, names[0], huge, infinity);
+}
+
 /* Each instruction gets operands of every type and count. It must refuse them or give valid IR. */
 struct attempt {
    uint32_t instruction;
@@ -365,6 +378,7 @@ main(void)
       {"integers", test_on_each_target, .initial_state = integers},
       {"exact_arithmetic", test_on_each_target, .initial_state = exact_arithmetic},
       {"doubles", test_on_each_target, .initial_state = doubles},
+      {"tables", test_on_each_target, .initial_state = tables},
       cmocka_unit_test(test_wrong_operands_are_refused),
    };
    return cmocka_run_group_tests(tests, NULL, NULL);
