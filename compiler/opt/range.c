@@ -81,12 +81,15 @@ exact_bounds(enum ir_opcode opcode, struct opt_range a, struct opt_range b, stru
    return true;
 }
 
+/* A product's promise not to wrap is not believed: hashes and seeds such as `id * 1103515245` break it, and
+ * work elsewhere. */
 static struct opt_range
 arithmetic_range(const struct ir_value *value, enum ir_opcode opcode, struct opt_range a, struct opt_range b)
 {
+   bool cannot_wrap = opcode != IR_OP_MUL && value->flags & IR_FLAG_NO_SIGNED_WRAP;
    struct opt_range range;
    if (!exact_bounds(opcode, a, b, &range) ||
-       !(value->flags & IR_FLAG_NO_SIGNED_WRAP || opt_fits_signed(range, ir_type_bits(value->type))))
+       !(cannot_wrap || opt_fits_signed(range, ir_type_bits(value->type))))
       range = with_ones(UINT64_MAX);
 
    unsigned zeros =
