@@ -114,6 +114,11 @@ static void
 note_write(struct ir_function *function, struct opt_places *places, struct ir_value *write)
 {
    array_push(ir_scratch(function), &places->writes, write);
+
+   /* Acquiring for the whole device may show what something other than this kernel wrote. */
+   if (ir_has_property(write, IR_ORDERS) && write->order & IR_ORDER_ACQUIRE && write->order & IR_ORDER_DEVICE)
+      places->written_spaces |= 1U << IR_GLOBAL;
+
    if (write->opcode == IR_OP_CALL) {
       places->written_spaces = ~0U;
    } else if (opt_pointer_count(write)) {
