@@ -10,8 +10,8 @@ TYPED(ldexp)(real x, int n)
    return times_power_of_two(x, clamp(add_sat(exponent, n), -BIAS - PRECISION - 1, BIAS + 2));
 }
 
-/* Long division of ordinary numbers, a bit at a time. The quotient is rounded toward zero or to nearest even;
- * only its low bits survive. */
+/* Long division of ordinary numbers, with digits of 18 bits that floats can guess. The quotient is rounded
+ * toward zero or to nearest even; only its low bits survive. */
 static real
 divide_exactly(real x, real y, bool to_nearest, uint *quotient)
 {
@@ -21,10 +21,15 @@ divide_exactly(real x, real y, bool to_nearest, uint *quotient)
    if (x_exponent < y_exponent - 1)
       return x;
 
-   for (int place = x_exponent; place >= y_exponent; place--) {
-      int fits = 2 * rest >= divisor;
-      rest = 2 * rest - (fits ? divisor : 0);
-      *quotient = 2 * *quotient + fits;
+   float inverse = 1 / (float)divisor;
+   for (int places = x_exponent - y_exponent + 1; places > 0; places -= 18) {
+      int shift = min(places, 18), digit = rint((float)rest * inverse * (1 << shift));
+      rest = ((natural)rest << shift) - digit * (natural)divisor;
+      *quotient = (*quotient << shift) + digit;
+   }
+   if (rest < 0) {
+      rest += divisor;
+      --*quotient;
    }
    if (to_nearest && 2 * rest + (*quotient & 1) > divisor) {
       rest -= divisor;

@@ -7,6 +7,7 @@
 #ifdef DOUBLE
 typedef double real;
 typedef long integer;
+typedef ulong natural;
 #define TYPED(name) name##_f64
 #define PRECISION DBL_MANT_DIG
 #define BIAS 1023
@@ -15,6 +16,7 @@ typedef long integer;
 #else
 typedef float real;
 typedef int integer;
+typedef uint natural;
 #define TYPED(name) name##_f32
 #define PRECISION FLT_MANT_DIG
 #define BIAS 127
