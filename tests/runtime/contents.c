@@ -70,8 +70,9 @@ random_transfer(struct random *random)
    struct runtime_transfer transfer = {
       .region = {1 + random_below(random, SIZE >> random_below(random, 12)), 1, 1}};
    size_t *region = transfer.region;
+   /* Now and then, there are more rows than one Vulkan command takes. */
    for (int i = 0; i < 3 && !flat; i++)
-      region[i] = 1 + random_below(random, 48);
+      region[i] = 1 + random_below(random, i ? 19 : 200);
    for (struct runtime_layout *side = &transfer.source; side;
         side = side == &transfer.source ? &transfer.destination : NULL) {
       side->row_pitch = region[0] + (flat ? 0 : 7 * random_below(random, 2));
