@@ -238,13 +238,22 @@ check_atomic(const struct ir_function *function, const struct ir_value *value)
 static bool
 can_combine(enum ir_opcode opcode, enum ir_type type)
 {
-   if (opcode >= IR_OPCODE_COUNT || !(ir_opcodes[opcode].properties & IR_COMMUTATIVE) ||
-       opcode == IR_OP_UMUL_HIGH || opcode == IR_OP_SMUL_HIGH)
-      return false;
-   enum ir_typing typing = ir_opcodes[opcode].typing;
-   return typing == IR_TYPING_BITS    ? !ir_type_is_float(type)
-          : typing == IR_TYPING_FLOAT ? ir_type_is_float(type)
-                                      : typing == IR_TYPING_INTEGER && ir_type_is_integer(type);
+   switch (opcode) {
+   case IR_OP_AND:
+   case IR_OP_OR:
+   case IR_OP_XOR: return type == IR_BOOL || ir_type_is_integer(type);
+   case IR_OP_ADD:
+   case IR_OP_MUL:
+   case IR_OP_UMIN:
+   case IR_OP_UMAX:
+   case IR_OP_SMIN:
+   case IR_OP_SMAX: return ir_type_is_integer(type);
+   case IR_OP_FADD:
+   case IR_OP_FMUL:
+   case IR_OP_FMIN:
+   case IR_OP_FMAX: return ir_type_is_float(type);
+   default: return false;
+   }
 }
 
 static const char *
@@ -255,7 +264,7 @@ check_scan(const struct ir_function *function, const struct ir_value *value)
    REQUIRE(!value->cluster || (value->opcode == IR_OP_SUBGROUP_SCAN && value->scan == IR_SCAN_REDUCE &&
                                is_power_of_two(value->cluster)),
            "a cluster is a power of two, in a sub-group's reduction");
-   return check_arithmetic(value, !ir_type_is_pointer(value->type));
+   return check_arithmetic(value, true);
 }
 
 static const char *

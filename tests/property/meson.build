@@ -17,3 +17,13 @@ property = executable(
 
 test('optimized-graphs', property, args: ['graphs', '--count', '500'], timeout: 300)
 test('optimized-programs', property, args: ['programs', '--count', '500'], timeout: 300)
+
+# Nearly all the time goes to the Vulkan driver's compiler, so these runs are short.
+test(
+  'device-graphs',
+  on_device,
+  args: [property, 'graphs', '--device', '--count', '200'],
+  env: test_environment,
+  depends: icd_library,
+  timeout: 300,
+)
