@@ -7,17 +7,19 @@ import re
 import shlex
 from pathlib import Path
 
-# The CTS tells only the extensions. These OpenCL C features go with them.
-FEATURES = {"cl_khr_fp64": "__opencl_c_fp64", "cl_khr_3d_image_writes": "__opencl_c_3d_image_writes"}
+# The CTS tells the device's extensions but not its OpenCL C features, so clinkerc derives both from these.
+FEATURES = {
+    "cl_khr_fp16": "fp16",
+    "cl_khr_fp64": "fp64",
+    "cl_khr_3d_image_writes": "images,read-write-images",
+    "cl_khr_int64_base_atomics": "int64-atomics",
+    "cl_khr_subgroup_ballot": "subgroups",
+}
 
 
-def read_extensions(path: Path) -> str:
+def read_features(path: Path) -> str:
     device = dict(entry.split("=", 1) for entry in shlex.split(path.read_text(), comments=True))
-    names = device["CL_DEVICE_EXTENSIONS"].split()
-    names += ["__opencl_c_int64"] + [FEATURES[name] for name in names if name in FEATURES]
-    if device["CL_DEVICE_IMAGE_SUPPORT"] == "1":
-        names += ["__opencl_c_images", "__opencl_c_read_write_images"]
-    return " ".join(names)
+    return ",".join(FEATURES[name] for name in device["CL_DEVICE_EXTENSIONS"].split() if name in FEATURES)
 
 
 def main() -> None:
@@ -33,7 +35,7 @@ def main() -> None:
     options = " ".join(re.sub(r"""(["' \\])""", r"\\\1", word) for word in arguments.options)
     clinkerc = os.environ.get("CLINKERC", "clinkerc")
     os.execvp(clinkerc, [clinkerc, "--il", arguments.output, "--build-options", options,
-                         "--extensions", read_extensions(arguments.cl_device_info), arguments.source])
+                         "--features", read_features(arguments.cl_device_info), arguments.source])
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ Each result is saved as it arrives, so running the same command again resumes.
 import argparse
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -92,7 +93,7 @@ def select_cases(cts: Path, filters: list[str]) -> list[Case]:
     return list(selected.values())
 
 
-def judge(exit_status: int, report: Path) -> str:
+def judge(exit_status: int, report: Path, log: Path) -> str:
     """A test passes only if it both says so and exits cleanly."""
     try:
         verdicts = set(json.loads(report.read_text())["results"].values())
@@ -100,7 +101,9 @@ def judge(exit_status: int, report: Path) -> str:
         return "failed"
     if exit_status or not verdicts or "fail" in verdicts:
         return "failed"
-    return "passed" if "pass" in verdicts else "skipped"
+    # A test that reduced mode leaves out reports a pass.
+    left_out = re.search(rb"(?i)wimpy mode.*, skipping", log.read_bytes())
+    return "passed" if "pass" in verdicts and not left_out else "skipped"
 
 
 def execute(case: Case, log: Path, options: argparse.Namespace) -> str:
@@ -125,7 +128,7 @@ def execute(case: Case, log: Path, options: argparse.Namespace) -> str:
         if process.returncode == -signal.SIGINT:
             raise KeyboardInterrupt
         print("exit status", process.returncode, file=output)
-        return judge(process.returncode, report)
+        return judge(process.returncode, report, log)
 
 
 def run_case(case: Case, options: argparse.Namespace) -> str:

@@ -10,10 +10,11 @@ FAKE_SUITE = r"""#!/bin/sh
 for test; do :; done
 report() { echo "{\"results\": {\"$test\": \"$1\"}}" >"$CL_CONFORMANCE_RESULTS_FILENAME"; }
 case $test in
---list) printf '\t%s\n' passes fails skips crashes is_silent hangs ;;
+--list) printf '\t%s\n' passes fails skips crashes is_silent is_long hangs ;;
 passes) report pass ;;
 fails) report fail; exit 1 ;;
 skips) report skip ;;
+is_long) echo "Wimpy mode enabled, skipping test"; report "pass" ;;
 crashes) report pass; kill -KILL $$ ;;
 hangs) exec sleep 60 ;;
 esac
@@ -44,7 +45,7 @@ class Runner(unittest.TestCase):
     def test_only_a_clean_pass_counts(self):
         self.run_cts(1, "api/hangs", "--time-limit", "0.1")
         output = self.run_cts(1, "api", "--jobs", "2")
-        self.assertIn("| api | 1 | 3 | 1 | 1 |", output)
+        self.assertIn("| api | 1 | 3 | 2 | 1 |", output)
         self.assertIn("api/hangs unfinished instead of passed", output)
 
     def test_resumes_and_repeats(self):
