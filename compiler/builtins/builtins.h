@@ -81,3 +81,6 @@ void builtins_image_block_store(const struct builtins_site *site, struct ir_valu
 /* Gives the declared library functions their bodies, with all that those call and the tables that they use.
  * Then fits the module to the device: until here, any function may use IR_OP_FMA and doubles. */
 void builtins_link(struct ir_module *module);
+
+/* A pass for after the last folding, against drivers that simplify arithmetic on a literal zero. */
+bool builtins_avoid_literal_zeros(struct ir_function *function);

@@ -16,5 +16,9 @@ void builtins_soften_doubles(struct ir_function *function, struct map *functions
 struct ir_value *builtins_call_soft(const struct builtins_site *site, enum ir_opcode opcode,
                                     struct ir_value *const *operands);
 
+/* The rule that turns a reduction or scan of doubles into plain arithmetic. */
+struct ir_value *builtins_serialize_double_scan(const struct builtins_site *site,
+                                                const struct ir_value *value);
+
 /* The rule that makes fma, division and square root as accurate as OpenCL asks. */
 struct ir_value *builtins_fit_arithmetic(const struct builtins_site *site, const struct ir_value *value);

@@ -1,11 +1,7 @@
 /* Doubles in software: every f64 value becomes the i64 of its bits, and the arithmetic becomes library calls.
- *
- * printf and the scans of groups tell a float by its type, so they get their operands back as doubles. printf
- * only takes the bits again, but a scan then needs a device that has doubles of some kind.
  */
 
 #include "compiler/builtins/device.h"
-#include "compiler/ir/clone.h"
 
 struct use {
    struct ir_value *user;
@@ -20,37 +16,17 @@ builtins_doubles_are_native(const struct compiler_target *target)
    return (target->features & COMPILER_FEATURE_FP64) && (target->features & COMPILER_FEATURE_FP64_DENORMALS);
 }
 
-static bool
-is_scan(const struct ir_value *value)
-{
-   return value->opcode == IR_OP_GROUP_SCAN || value->opcode == IR_OP_SUBGROUP_SCAN;
-}
-
+/* printf tells a float by its type, so it gets these back as doubles. It only takes their bits again. */
 static use_list
-find_typed_uses(struct ir_function *function)
+find_printed_doubles(struct ir_function *function)
 {
    use_list uses = {0};
    ir_for_each_block (block, function)
       ir_for_each_value (value, block)
-         for (uint32_t i = 0; i < value->operand_count && (value->opcode == IR_OP_PRINTF || is_scan(value));
-              i++)
+         for (uint32_t i = 0; value->opcode == IR_OP_PRINTF && i < value->operand_count; i++)
             if (ir_operand(value, i)->type == IR_F64)
                array_push(ir_scratch(function), &uses, (struct use){value, i});
    return uses;
-}
-
-static void
-restore_typed_use(struct ir_function *function, struct use use)
-{
-   struct ir_builder builder = ir_builder_before(function, use.user);
-   use.user->operands[use.operand] = ir_reinterpret(&builder, IR_F64, ir_operand(use.user, use.operand));
-   if (!is_scan(use.user))
-      return;
-
-   struct ir_value *scan = ir_clone_value(function, use.user);
-   scan->type = IR_F64;
-   ir_insert(builder.block, use.user, scan);
-   ir_replace(use.user, builtins_as_integer(&builder, scan));
 }
 
 static enum ir_type
@@ -133,9 +109,12 @@ soften(const struct builtins_site *site, const struct ir_value *value)
 void
 builtins_soften_doubles(struct ir_function *function, struct map *functions)
 {
-   use_list typed_uses = find_typed_uses(function);
+   builtins_rewrite(function, functions, builtins_serialize_double_scan);
+   use_list printed = find_printed_doubles(function);
    retype(function);
    builtins_rewrite(function, functions, soften);
-   array_for_each (use, &typed_uses)
-      restore_typed_use(function, use);
+   array_for_each (use, &printed) {
+      struct ir_builder builder = ir_builder_before(function, use.user);
+      use.user->operands[use.operand] = ir_reinterpret(&builder, IR_F64, ir_operand(use.user, use.operand));
+   }
 }

@@ -10,6 +10,7 @@ compiler_core_sources += files(
   'image_blocks.c',
   'import.c',
   'integer.c',
+  'loop.c',
   'vector.c',
 )
 
@@ -46,5 +47,5 @@ library_modules += files(dependency('libclc').get_variable('libexecdir') / 'spir
 
 compiler_core_library = static_library('compiler_core', compiler_core_sources, dependencies: compiler_dependencies)
 pack = executable('pack', 'pack.c', link_with: compiler_core_library, dependencies: compiler_dependencies)
-compiler_sources += files('doubles.c', 'link.c')
+compiler_sources += files('double_scan.c', 'doubles.c', 'link.c', 'zeros.c')
 compiler_sources += custom_target(input: library_modules, output: 'library.c', command: [pack, '@OUTPUT@', '@INPUT@'])

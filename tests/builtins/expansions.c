@@ -3,6 +3,7 @@
 
 #include "compiler/builtins/builtins.h"
 #include "compiler/ir/interpret.h"
+#include "compiler/ir/parse.h"
 #include "compiler/ir/validate.h"
 #include "tests/builtins/samples.h"
 
@@ -307,6 +308,37 @@ tables(struct ir_context *context, void *data)
    expect(import(context, names[0], 1, IR_F64, IR_F64, 0), IR_F64, names[0], huge, infinity);
 }
 
+static const char scan_kernel[] = "object @data global align 8 argument 0\n"
+                                  "function @entry() {\n"
+                                  "start:\n"
+                                  "   %id = system.local_id i64 0\n"
+                                  "   %offset = shl i64 %id, 3\n"
+                                  "   %place = ptr_add global @data, %offset\n"
+                                  "   %x = load f64 %place align 8\n"
+                                  "   %before = group_scan.fadd.exclusive f64 %x\n"
+                                  "   %upto = group_scan.fadd.inclusive f64 %x\n"
+                                  "   %result = fadd f64 %before, %upto\n"
+                                  "   store f64 %place, %result align 8\n"
+                                  "   return\n"
+                                  "}\n"
+                                  "kernel @scan(global) = @entry\n";
+
+static void
+double_scans(struct ir_context *context, void *data)
+{
+   struct ir_module *module = ir_parse(context, scan_kernel, strlen(scan_kernel));
+   builtins_link(module);
+   array_for_each (function, &module->functions)
+      ir_validate(function);
+
+   double values[] = {0x3p-1074, 0x1p-1074, 0.5, 2}, wanted[] = {0x3p-1074, 0x7p-1074, 0.5, 3};
+   struct ir_interpreter_range range = {1, .size = {ARRAY_LENGTH(values)},
+                                        .local_size = {ARRAY_LENGTH(values)}};
+   ir_interpret_kernel(module->kernels.items[0], &range,
+                       &(struct ir_interpreter_argument){values, sizeof(values)}, STEP_LIMIT);
+   assert_memory_equal(values, wanted, sizeof(wanted));
+}
+
 /* Each instruction gets operands of every type and count. It must refuse them or give valid IR. */
 struct attempt {
    uint32_t instruction;
@@ -379,6 +411,7 @@ main(void)
       {"exact_arithmetic", test_on_each_target, .initial_state = exact_arithmetic},
       {"doubles", test_on_each_target, .initial_state = doubles},
       {"tables", test_on_each_target, .initial_state = tables},
+      {"double_scans", test_on_each_target, .initial_state = double_scans},
       cmocka_unit_test(test_wrong_operands_are_refused),
    };
    return cmocka_run_group_tests(tests, NULL, NULL);
