@@ -47,7 +47,7 @@ make_plan(const struct ir_function *function, struct plan *plan)
    /* Copies after an exit may run with no lanes, which only arithmetic does cheaply. */
    plan->is_counted = opt_find_counter(function, plan->loop, &plan->counter);
    unsigned size = measure_loop(function, plan->loop, plan->is_counted ? 0 : IR_READS | IR_WRITES);
-   plan->factor = MIN(MAX_FACTOR, 1U << opt_log2(MAX_UNROLLED_SIZE / size));
+   plan->factor = MIN(MAX_FACTOR, 1U << opt_log2(MAX_UNROLLED_SIZE / MAX(size, 1)));
    return plan->factor > 1;
 }
 

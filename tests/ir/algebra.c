@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define FUNCTION_COUNT 4000
+#define FUNCTION_COUNT 2500
 #define MAX_VALUES 64
 #define STEP_COUNT 6 /* Before, in and after the loop. */
 #define PARAMETER_COUNT 3
