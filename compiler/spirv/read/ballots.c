@@ -154,7 +154,7 @@ read_ballot_count(struct reader *reader)
 {
    struct ir_builder *builder = &reader->builder;
    enum ir_scan scan = group_scan_operand(reader);
-   struct ir_value *end = group_system_value(reader, scan == IR_SCAN_REDUCE ? IR_SYSTEM_SUBGROUP_SIZE
+   struct ir_value *end = group_system_value(reader, scan == IR_SCAN_REDUCE ? IR_SYSTEM_MAX_SUBGROUP_SIZE
                                                                             : IR_SYSTEM_SUBGROUP_LOCAL_ID);
    struct ir_value *words[BALLOT_WORDS], *count = number(reader, 0);
    ballot_operand(reader, 2, ir_immediate(builder, IR_OP_ADD, end, scan == IR_SCAN_INCLUSIVE), words);
@@ -168,6 +168,6 @@ void
 read_ballot_search(struct reader *reader)
 {
    struct ir_value *words[BALLOT_WORDS];
-   ballot_operand(reader, 1, group_system_value(reader, IR_SYSTEM_SUBGROUP_SIZE), words);
+   ballot_operand(reader, 1, group_system_value(reader, IR_SYSTEM_MAX_SUBGROUP_SIZE), words);
    set_integer(reader, find_lane(reader, words, reader->instruction.rule->operation == IR_OP_CTZ));
 }

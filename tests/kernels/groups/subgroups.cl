@@ -56,7 +56,7 @@ kernel void ballots(global uint *out)
    CHECK(sub_group_ballot_find_msb(get_sub_group_eq_mask()) == lane);
    CHECK(sub_group_ballot_bit_count(get_sub_group_lt_mask()) == lane);
    CHECK(sub_group_ballot_bit_count(get_sub_group_le_mask()) == lane + 1);
-   CHECK(sub_group_ballot_bit_count(get_sub_group_gt_mask()) == size - lane - 1);
+   CHECK(sub_group_ballot_bit_count(get_sub_group_gt_mask()) == get_max_sub_group_size() - lane - 1);
    FINISH;
 }
 
