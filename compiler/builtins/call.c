@@ -48,9 +48,10 @@ struct ir_value *
 builtins_call_soft(const struct builtins_site *site, enum ir_opcode opcode, struct ir_value *const *operands)
 {
    const struct ir_opcode_info *info = &ir_opcodes[opcode == IR_OP_MAD ? IR_OP_FMA : opcode];
+   unsigned count = info->operand_count;
    struct ir_value *bits[3] = {builtins_as_integer(site->builder, operands[0])};
-   for (int i = 1; i < info->operand_count; i++)
+   for (unsigned i = 1; i < count; i++)
       bits[i] = builtins_as_integer(site->builder, operands[i]);
    const char *name = arena_format(ir_arena(site->builder->function), "soft_%s", info->name);
-   return builtins_call_library(site, name, IR_I64, info->operand_count, bits);
+   return builtins_call_library(site, name, IR_I64, count, bits);
 }

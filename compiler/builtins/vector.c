@@ -34,7 +34,7 @@ expand_select(const struct builtins_call *call)
 static struct ir_value *
 pick(struct ir_builder *builder, struct ir_value *const *lanes, unsigned count, struct ir_value *index)
 {
-   struct ir_value *candidates[2 * IR_MAX_LANES];
+   struct ir_value *candidates[2 * IR_MAX_LANES] = {0};
    memcpy(candidates, lanes, count * sizeof(*lanes));
    for (unsigned half = count / 2; half; half /= 2) {
       struct ir_value *upper =

@@ -251,6 +251,33 @@ exact_arithmetic(struct ir_context *context, void *data)
    expect(fused, IR_F32, "fma", (uint64_t[]){0x3f800800, 0x3f800800, 0x0d800000}, 0x3f801001);
 }
 
+static void
+expect_close(const struct ir_function *function, const uint64_t *bits, float wanted)
+{
+   uint64_t result;
+   ir_interpret_function(function, bits, &result, STEP_LIMIT);
+   float got = ir_float_from_bits(IR_F32, result);
+   if (!(got == wanted || (isnan(got) && isnan(wanted)) ||
+         fabsf(got - wanted) <= unit_in_last_place(IR_F32, wanted)))
+      fail_msg("%#jx and %#jx give %a, not %a", (uintmax_t)bits[0], (uintmax_t)bits[1], got, wanted);
+}
+
+/* What widens the range of division and refines the square root must not spoil an exact instruction. */
+static void
+default_arithmetic(struct ir_context *context, void *data)
+{
+   struct ir_function *divide = import(context, "_Z11half_divideff", 2, IR_F32, IR_F32, 0);
+   struct ir_function *root = import(context, "_Z4sqrtf", 1, IR_F32, IR_F32, 0);
+   struct random random = {1};
+   for (unsigned i = 0; i < SAMPLE_COUNT; i++) {
+      uint64_t bits[3];
+      fill(bits, IR_F32, i, &random);
+      float x = ir_float_from_bits(IR_F32, bits[0]), y = ir_float_from_bits(IR_F32, bits[1]);
+      expect_close(divide, bits, x / y);
+      expect_close(root, bits, sqrtf(x));
+   }
+}
+
 /* Half of the random samples are built to cancel: in the sum, or in the fma. */
 static void
 fill_doubles(uint64_t *bits, unsigned index, struct random *random)
@@ -409,6 +436,7 @@ main(void)
       {"conversions", test_on_each_target, .initial_state = conversions},
       {"integers", test_on_each_target, .initial_state = integers},
       {"exact_arithmetic", test_on_each_target, .initial_state = exact_arithmetic},
+      {"default_arithmetic", test_on_each_target, .initial_state = default_arithmetic},
       {"doubles", test_on_each_target, .initial_state = doubles},
       {"tables", test_on_each_target, .initial_state = tables},
       {"double_scans", test_on_each_target, .initial_state = double_scans},
