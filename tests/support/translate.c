@@ -15,6 +15,10 @@
 
 #define MAX_WORDS 64
 
+/* Without these extensions the translator gives up on float atomics. */
+#define TRANSLATOR_ARGUMENTS                                                                                 \
+   "--spirv-ext=+SPV_EXT_shader_atomic_float_add,+SPV_EXT_shader_atomic_float_min_max -o - -"
+
 struct step {
    const char *program; /* Null ends a list of steps. */
    const char *arguments;
@@ -152,7 +156,7 @@ translate_source(const struct host *host, const char *source, const char *option
    const bool plain = translation == TRANSLATION_PLAIN;
    const struct step steps[] = {
       {CLANG_PROGRAM, text_string(&arguments)},
-      {LLVM_SPIRV_PROGRAM, plain ? "-o - -" : "--spirv-max-version=1.2 -o - -"},
+      {LLVM_SPIRV_PROGRAM, plain ? TRANSLATOR_ARGUMENTS : "--spirv-max-version=1.2 " TRANSLATOR_ARGUMENTS},
       {plain ? NULL : SPIRV_VAL_PROGRAM, "-", .checks = true},
       {0},
    };
