@@ -1,6 +1,6 @@
 # Each stage adds its files. The core is what the build of the built-in library can already use.
 compiler_core_sources = []
-compiler_sources = files('compiler.c', 'printf.c')
+compiler_sources = files('compiler.c', 'extensions.c', 'printf.c')
 compiler_dependencies = [util_dependency, math_dependency, threads_dependency]
 
 subdir('ir')

@@ -63,7 +63,7 @@ set_buffer(cl_kernel kernel, cl_uint index, size_t size, const void *value)
                     !buffer ||
                        (is_own(kernel, buffer, OBJECT_MEMORY) && buffer->type == CL_MEM_OBJECT_BUFFER),
                     CL_INVALID_MEM_OBJECT, "needs a buffer of the kernel's context");
-   kernel->arguments[index].memory = buffer ? buffer->runtime : NULL;
+   kernel->arguments[index] = (struct runtime_argument){.memory = buffer ? buffer->runtime : NULL};
    return CL_SUCCESS;
 }
 
@@ -112,7 +112,6 @@ clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *value)
    TRY(object_check(kernel, OBJECT_KERNEL));
    TRY(kernel_check_index(kernel, index));
    TRY(setters[kernel->description->arguments[index].kind](kernel, index, size, value));
-   kernel->unset_count -= !kernel->slots[index].set;
-   kernel->slots[index].set = true;
+   kernel_mark_set(kernel, index);
    return CL_SUCCESS;
 }

@@ -9,6 +9,7 @@
 
 #define MAGIC "CLINKER"
 #define VERSION 1
+#define OPTION_UNIFORM_GROUPS (UINT32_C(1) << 30)
 #define OPTION_SEALED (UINT32_C(1) << 31)
 
 struct stored_header {
@@ -102,7 +103,9 @@ static char *
 store_module(char *cursor, const struct binary_module *module)
 {
    const struct compiler_module *code = &module->code;
-   struct stored_module stored = {module->sealed ? OPTION_SEALED : 0, code->specialization_count, code->size};
+   struct stored_module stored = {0, code->specialization_count, code->size};
+   stored.options =
+      (module->sealed ? OPTION_SEALED : 0) | (module->uniform_groups ? OPTION_UNIFORM_GROUPS : 0);
    for (unsigned bit = 0; bit < ARRAY_LENGTH(stored_flags); bit++)
       stored.options |= code->flags & stored_flags[bit] ? 1u << bit : 0;
 
@@ -155,7 +158,8 @@ read_module(struct reader *reader, struct binary_module *module)
       code.flags |= stored.options >> bit & 1 ? stored_flags[bit] : 0;
    code.specializations = take(reader, (uint64_t)stored.specialization_count * sizeof(*code.specializations));
    code.bytes = take(reader, stored.size);
-   *module = (struct binary_module){code, stored.options & OPTION_SEALED};
+   *module =
+      (struct binary_module){code, stored.options & OPTION_SEALED, stored.options & OPTION_UNIFORM_GROUPS};
    return code.specializations && code.bytes && code.size;
 }
 

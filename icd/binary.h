@@ -17,6 +17,7 @@ struct binary {
 struct binary_module {
    struct compiler_module code; /* Owns its bytes and specializations. */
    bool sealed;                 /* The options of later links do not apply to it. */
+   bool uniform_groups;         /* Its local sizes must divide the global sizes. */
 };
 
 /* Adds a copy of the module. Returns false when memory runs out. */

@@ -1,6 +1,8 @@
 /* Buffers and sub-buffers, and the commands that take one: filling and mapping. */
 #include "icd/buffer.h"
 
+#include <stdlib.h>
+
 cl_int
 buffer_check(cl_command_queue queue, cl_mem buffer)
 {
@@ -21,7 +23,52 @@ buffer_check_range(cl_mem buffer, size_t offset, size_t size)
 }
 
 static cl_int
-create_buffer(const struct memory_request *request, size_t size, cl_mem *result)
+allocate(cl_mem buffer, const struct memory_request *request)
+{
+   cl_context context = request->context;
+   struct location shared = context_find_shared(context, buffer->host_pointer);
+   buffer->shared = request->shared || shared.buffer;
+   if (shared.buffer) {
+      REQUIRE(context, buffer->size <= shared.buffer->size - shared.offset, CL_INVALID_BUFFER_SIZE,
+              "the buffer is larger than the shared memory at its host pointer");
+      return report_status(
+         context,
+         runtime_buffer_create_range(shared.buffer->runtime, shared.offset, buffer->size, &buffer->runtime),
+         "");
+   }
+
+   struct runtime_buffer_description description = {
+      .devices = context->runtime_devices,
+      .device_count = context->devices.count,
+      .size = buffer->size,
+      .contents = request->flags & CL_MEM_COPY_HOST_PTR ? request->host_pointer : NULL,
+      .host_pointer = buffer->host_pointer,
+      .shared = request->shared,
+   };
+   return report_status(context, runtime_buffer_create(&description, &buffer->runtime), "");
+}
+
+/* Enters the buffer in the context's map: once if it is shared, and otherwise for each device. */
+static cl_int
+publish_addresses(cl_mem buffer, bool shared)
+{
+   cl_context context = buffer->object.context;
+   cl_uint count = shared ? 1 : context->devices.count;
+   buffer->ranges = calloc(count, sizeof(*buffer->ranges));
+   REQUIRE_MEMORY(context, buffer->ranges);
+   for (cl_uint i = 0; i < count; i++) {
+      struct address_range *range = &buffer->ranges[i];
+      *range = (struct address_range){shared ? SHARED_SPACE : (int)i, 0, buffer->size, buffer};
+      TRY(report_status(
+         context, runtime_buffer_address(buffer->runtime, context->runtime_devices[i], &range->start), ""));
+      REQUIRE_MEMORY(context, address_map_insert(&context->addresses, range));
+      buffer->range_count++;
+   }
+   return CL_SUCCESS;
+}
+
+cl_int
+buffer_create(const struct memory_request *request, size_t size, cl_mem *result)
 {
    cl_context context = request->context;
    TRY(object_check(context, OBJECT_CONTEXT));
@@ -34,15 +81,12 @@ create_buffer(const struct memory_request *request, size_t size, cl_mem *result)
            "a buffer has 1 to %" PRIu64 " bytes, not %zu", limit, size);
    cl_mem buffer = *result;
    buffer->size = size;
+   bool addressed = properties_get(&buffer->properties, CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, CL_FALSE);
+   if (addressed)
+      TRY(context_check_has_addresses(context));
 
-   struct runtime_buffer_description description = {
-      .devices = context->runtime_devices,
-      .device_count = context->devices.count,
-      .size = size,
-      .contents = request->flags & CL_MEM_COPY_HOST_PTR ? request->host_pointer : NULL,
-      .host_pointer = buffer->host_pointer,
-   };
-   return report_status(context, runtime_buffer_create(&description, &buffer->runtime), "");
+   TRY(allocate(buffer, request));
+   return addressed || request->shared ? publish_addresses(buffer, request->shared) : CL_SUCCESS;
 }
 
 cl_mem
@@ -51,7 +95,7 @@ clCreateBufferWithProperties(cl_context context, const cl_mem_properties *proper
 {
    cl_mem buffer = NULL;
    cl_int status =
-      create_buffer(&(struct memory_request){context, properties, flags, host_pointer}, size, &buffer);
+      buffer_create(&(struct memory_request){context, properties, flags, host_pointer}, size, &buffer);
    return object_return(buffer, status, status_return);
 }
 
@@ -99,12 +143,10 @@ clCreateSubBuffer(cl_mem parent, cl_mem_flags flags, cl_buffer_create_type type,
 }
 
 cl_int
-clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pattern, size_t pattern_size,
-                    size_t offset, size_t size, cl_uint wait_count, const cl_event *waits, cl_event *event)
+buffer_fill(struct command *command, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset,
+            size_t size)
 {
-   TRY(buffer_check(queue, buffer));
-   TRY(buffer_check_range(buffer, offset, size));
-   cl_context context = queue->object.context;
+   cl_context context = buffer->object.context;
    REQUIRE(context, pattern, CL_INVALID_VALUE, "the pattern is null");
    REQUIRE(context, is_power_of_two(pattern_size) && pattern_size <= RUNTIME_MAX_PATTERN_SIZE,
            CL_INVALID_VALUE, "a pattern's size is a power of two up to %d, not %zu", RUNTIME_MAX_PATTERN_SIZE,
@@ -113,10 +155,19 @@ clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pattern, 
            "offset %zu and size %zu are not both multiples of the pattern's %zu bytes", offset, size,
            pattern_size);
 
-   struct command command = {queue, CL_COMMAND_FILL_BUFFER, wait_count, waits, event};
-   TRY(command_begin(&command));
+   TRY(command_begin(command));
    return command_end(
-      &command, runtime_enqueue_fill(&command.request, buffer->runtime, offset, size, pattern, pattern_size));
+      command, runtime_enqueue_fill(&command->request, buffer->runtime, offset, size, pattern, pattern_size));
+}
+
+cl_int
+clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pattern, size_t pattern_size,
+                    size_t offset, size_t size, cl_uint wait_count, const cl_event *waits, cl_event *event)
+{
+   TRY(buffer_check(queue, buffer));
+   TRY(buffer_check_range(buffer, offset, size));
+   struct command command = {queue, CL_COMMAND_FILL_BUFFER, wait_count, waits, event};
+   return buffer_fill(&command, buffer, pattern, pattern_size, offset, size);
 }
 
 static cl_int

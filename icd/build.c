@@ -52,8 +52,10 @@ build_for(cl_program program, cl_device_id device)
 static enum compiler_status
 add_module(const struct job *job, struct build *build, struct binary_module module)
 {
-   if (!module.sealed)
+   if (!module.sealed) {
       module.code.flags |= job->options.flags;
+      module.uniform_groups |= job->options.uniform_option;
+   }
    if (job->steps & FRONTEND_STEP_LINK && !job->options.link_options)
       module.sealed = true;
    return binary_append(&build->binary, &module) ? COMPILER_SUCCESS : COMPILER_OUT_OF_MEMORY;
@@ -63,7 +65,7 @@ static enum compiler_status
 add_source(const struct job *job, cl_device_id device, struct build *build)
 {
    struct extension_list features = device->extensions;
-   extensions_of_language(&features, device->info);
+   extension_list_add(&features, EXTENSION_OF_LANGUAGE, device->features);
    struct frontend_input input = {
       .source = text_string(&job->program->code),
       .source_size = job->program->code.length,
@@ -75,7 +77,9 @@ add_source(const struct job *job, cl_device_id device, struct build *build)
    struct text module = {0};
    enum compiler_status status = runtime_compile_source(&input, &module, &build->log);
    if (status == COMPILER_SUCCESS)
-      status = add_module(job, build, (struct binary_module){{module.data, module.length}});
+      status = add_module(
+         job, build,
+         (struct binary_module){{module.data, module.length}, .uniform_groups = job->options.uniform_groups});
    text_finish(&module);
    return status;
 }
@@ -126,8 +130,10 @@ make_executable(cl_device_id device, struct build *build)
    struct compiler_module *modules = calloc(binary->module_count, sizeof(*modules));
    if (!modules)
       return COMPILER_OUT_OF_MEMORY;
-   for (uint32_t i = 0; i < binary->module_count; i++)
+   for (uint32_t i = 0; i < binary->module_count; i++) {
       modules[i] = binary->modules[i].code;
+      build->uniform_groups = true;
+   }
    enum compiler_status status =
       runtime_program_create(device->runtime, modules, binary->module_count, &build->log, &build->executable);
    free(modules);

@@ -29,3 +29,13 @@ cl_int command_end(struct command *command, enum runtime_status status);
 
 /* The whole of a command that has nothing to do. */
 cl_int command_skip(struct command *command);
+
+/* The start of a larger structure from malloc(). */
+struct host_task {
+   void (*run)(struct host_task *task); /* On the callback thread, unless the command is aborted. */
+   cl_command_queue queue;
+   struct runtime_event *done;
+};
+
+/* The whole of a command that the host carries out. It frees the task, after a failure too. */
+cl_int command_run_on_host(struct command *command, struct host_task *task);

@@ -116,3 +116,25 @@ clGetContextInfo(cl_context context, cl_context_info name, size_t capacity, void
    struct query query = {name, capacity, value, size_return};
    return query_answer(context, query, answers);
 }
+
+cl_int
+context_check_shares_memory(cl_context context)
+{
+   for (cl_uint i = 0; i < context->devices.count; i++) {
+      const struct runtime_device_info *info = context->devices.items[i]->info;
+      REQUIRE(context, info->shared_addresses, CL_INVALID_OPERATION,
+              "'%s' does not support shared virtual memory", info->name);
+   }
+   return CL_SUCCESS;
+}
+
+cl_int
+context_check_has_addresses(cl_context context)
+{
+   for (cl_uint i = 0; i < context->devices.count; i++) {
+      cl_device_id device = context->devices.items[i];
+      REQUIRE(context, device_has(device, COMPILER_FEATURE_DEVICE_ADDRESSES), CL_INVALID_OPERATION,
+              "'%s' does not support device addresses", device->info->name);
+   }
+   return CL_SUCCESS;
+}

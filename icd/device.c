@@ -1,7 +1,8 @@
 /* Devices, and lists of them. */
 #include "icd/device.h"
 
-#include "compiler/compiler.h"
+#include "compiler/builtins/builtins.h"
+#include "runtime/environment.h"
 
 #include <stdio.h>
 
@@ -15,6 +16,15 @@ cl_int
 clReleaseDevice(cl_device_id device)
 {
    return object_check(device, OBJECT_DEVICE);
+}
+
+/* Offered doubles make a bare 1.0 a double, and software doubles would slow such float kernels down. */
+static uint32_t
+offered_features(const struct compiler_target *target)
+{
+   const char *forced = environment_get()->fp64;
+   bool doubles = builtins_doubles_are_native(target) || (forced && strcmp(forced, "1") == 0);
+   return (target->features & ~COMPILER_FEATURE_FP64) | (doubles ? COMPILER_FEATURE_FP64 : 0);
 }
 
 void
@@ -34,8 +44,9 @@ device_init(cl_device_id device, struct runtime_device *runtime, uint32_t buffer
    /* Applications key their caches of binaries on this. */
    snprintf(device->driver_version, sizeof(device->driver_version), CLINKER_VERSION "+%s", compiler_build_id);
 
-   extensions_of_device(&device->extensions, device->info);
-   extensions_of_language(&device->language_features, device->info);
+   device->features = offered_features(&device->info->target);
+   extension_list_add(&device->extensions, EXTENSION_OF_API, device->features);
+   extension_list_add(&device->language_features, EXTENSION_OF_LANGUAGE, device->features);
 }
 
 bool

@@ -14,6 +14,7 @@ struct _cl_device_id {
    const struct runtime_device_info *info;
    cl_device_type type;
    uint32_t buffer_alignment; /* Bytes; the same on every device. */
+   uint32_t features;         /* The enum compiler_feature that applications are offered. */
    char driver_version[96];
    struct extension_list extensions, language_features;
 };
@@ -21,7 +22,7 @@ struct _cl_device_id {
 static inline bool
 device_has(cl_device_id device, enum compiler_feature feature)
 {
-   return device->info->target.features & feature;
+   return device->features & feature;
 }
 
 /* Whether the device lists an extension or an OpenCL C feature. */

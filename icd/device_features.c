@@ -1,6 +1,8 @@
 /* The device's answers about optional features. They follow from the table of extensions. */
 #include "icd/device.h"
 
+#include "compiler/spirv/read/support.h"
+
 #define BASIC_FLOATS (CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN)
 #define DOUBLES (BASIC_FLOATS | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_FMA | CL_FP_DENORM)
 
@@ -52,6 +54,8 @@ device_describe_features(cl_device_id device, struct query query)
    size_t variable_size = IF_OFFERED("__opencl_c_program_scope_global_variables", VARIABLE_SIZE_LIMIT);
    cl_device_atomic_capabilities atomics = atomic_capabilities(device);
    static const cl_device_integer_dot_product_acceleration_properties_khr no_acceleration;
+   struct spirv_support spirv;
+   spirv_describe_support(device->features, &spirv);
 
    const struct answer answers[] = {
       ANSWER(CL_DEVICE_SINGLE_FP_CONFIG, cl_device_fp_config, single_precision(device)),
@@ -73,6 +77,10 @@ device_describe_features(cl_device_id device, struct query query)
 
       ANSWER(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT, cl_bool,
              device_offers(device, "__opencl_c_generic_address_space")),
+      ANSWER(CL_DEVICE_SVM_CAPABILITIES, cl_device_svm_capabilities,
+             device->info->shared_addresses
+                ? CL_DEVICE_SVM_COARSE_GRAIN_BUFFER | CL_DEVICE_SVM_FINE_GRAIN_BUFFER
+                : 0),
       ANSWER(CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE, size_t, variable_size),
       ANSWER(CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE, size_t, variable_size),
 
@@ -87,6 +95,11 @@ device_describe_features(cl_device_id device, struct query query)
       ANSWER_ARRAY(CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR, &no_acceleration, 1),
       ANSWER_ARRAY(CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR, &no_acceleration,
                    1),
+
+      ANSWER_ARRAY(CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR, spirv.instruction_sets,
+                   spirv.instruction_set_count),
+      ANSWER_ARRAY(CL_DEVICE_SPIRV_EXTENSIONS_KHR, spirv.extensions, spirv.extension_count),
+      ANSWER_ARRAY(CL_DEVICE_SPIRV_CAPABILITIES_KHR, spirv.capabilities, spirv.capability_count),
    };
    return query_answer(NULL, query, answers);
 }

@@ -1,21 +1,23 @@
-/* Which extensions and OpenCL C features the platform and each device offer. */
+/* The extensions and OpenCL C features of the platform and of a device, in the forms that OpenCL lists them
+ * in. */
 #pragma once
 
+#include "compiler/extensions.h"
 #include "icd/opencl.h"
-#include "runtime/device.h"
 
-#define MAX_EXTENSIONS 80
-
-/* Both forms in which OpenCL lists names. All zeros is an empty list. */
+/* All zeros is an empty list. */
 struct extension_list {
-   cl_name_version items[MAX_EXTENSIONS];
+   cl_name_version items[COMPILER_MAX_EXTENSIONS];
    cl_uint count;
-   char names[MAX_EXTENSIONS * CL_NAME_VERSION_MAX_NAME_SIZE]; /* Separated by spaces. */
+   char names[COMPILER_MAX_EXTENSIONS * CL_NAME_VERSION_MAX_NAME_SIZE]; /* Separated by spaces. */
 };
 
-bool extension_list_has(const struct extension_list *list, const char *name);
+enum extension_kind {
+   EXTENSION_OF_API,
+   EXTENSION_OF_LANGUAGE, /* An OpenCL C feature. */
+};
 
-/* Each adds to the list. The platform has the extensions that every device has. */
-void extensions_of_platform(struct extension_list *list);
-void extensions_of_device(struct extension_list *list, const struct runtime_device_info *info);
-void extensions_of_language(struct extension_list *list, const struct runtime_device_info *info);
+/* Adds those of a kind that need no more than `features`, a set of enum compiler_feature. */
+void extension_list_add(struct extension_list *list, enum extension_kind kind, uint32_t features);
+
+bool extension_list_has(const struct extension_list *list, const char *name);

@@ -8,7 +8,7 @@
 cl_int image_check_context(cl_context context);
 
 /* Checks that the device can hold the image, which may have been made for another one of its context. */
-cl_int image_check_device(cl_mem image, cl_device_id device);
+cl_int image_check_device(cl_mem memory, cl_device_id device);
 
 /* `code` is the error for an object type that is not an image's. */
 cl_int image_find_type(cl_context context, cl_mem_object_type object_type, cl_int code,

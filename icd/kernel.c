@@ -7,6 +7,7 @@ static void
 destroy(void *handle)
 {
    cl_kernel kernel = handle;
+   indirect_finish(&kernel->indirect);
    cl_program program = kernel->program;
    pthread_mutex_lock(&program->lock);
    program->kernel_count--;
@@ -186,7 +187,7 @@ clone_kernel(cl_kernel source, cl_kernel *result)
          kernel->arguments[i].value =
             memcpy(kernel->slots[i].value, source->slots[i].value, description->arguments[i].size);
    }
-   return CL_SUCCESS;
+   return indirect_join(kernel->object.context, &kernel->indirect, &source->indirect, &source->indirect);
 }
 
 cl_kernel

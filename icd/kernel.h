@@ -12,6 +12,29 @@ struct kernel_slot {
    bool set;
 };
 
+enum pointer_kind {
+   POINTER_SHARED,
+   POINTER_DEVICE,
+};
+
+/* The buffers that a kernel reaches through pointers in memory, in the order of their kinds. They are
+ * retained, because applications free some and leave the list as it is. All zeros is an empty list. */
+struct indirect {
+   uint32_t counts[2]; /* For each enum pointer_kind. */
+   struct runtime_memory **items;
+};
+
+static inline uint32_t
+indirect_count(const struct indirect *indirect)
+{
+   return indirect->counts[POINTER_SHARED] + indirect->counts[POINTER_DEVICE];
+}
+
+/* Makes a list with each kind from the list of that name. */
+cl_int indirect_join(cl_context context, struct indirect *result, const struct indirect *shared,
+                     const struct indirect *device);
+void indirect_finish(struct indirect *indirect);
+
 struct _cl_kernel {
    struct object object;
    cl_program program; /* Retained. */
@@ -23,7 +46,24 @@ struct _cl_kernel {
    struct runtime_argument *arguments;
    struct kernel_slot *slots;
    uint32_t unset_count;
+
+   struct indirect indirect;
 };
+
+static inline void
+kernel_mark_set(cl_kernel kernel, cl_uint index)
+{
+   kernel->unset_count -= !kernel->slots[index].set;
+   kernel->slots[index].set = true;
+}
+
+/* The device holds only so many sub-groups in a group, which shows when a kernel requires small ones. */
+static inline uint32_t
+kernel_max_group_size(const struct compiler_kernel *description, const struct runtime_device_info *info)
+{
+   uint64_t in_subgroups = (uint64_t)description->required_subgroup_size * info->max_subgroup_count;
+   return in_subgroups ? MIN(in_subgroups, info->max_group_size) : info->max_group_size;
+}
 
 /* Null if the program has no executable for the device. */
 static inline struct runtime_kernel *

@@ -132,10 +132,11 @@ clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_g
    if (name == CL_KERNEL_LOCAL_MEM_SIZE || name == CL_KERNEL_PRIVATE_MEM_SIZE)
       TRY(find_usage(kernel, runtime, &usage));
 
-   const uint32_t *required = runtime_kernel_description(runtime)->required_local_size;
+   const struct compiler_kernel *description = runtime_kernel_description(runtime);
+   const uint32_t *required = description->required_local_size;
    const size_t required_size[] = {required[0], required[1], required[2]};
    const struct answer answers[] = {
-      ANSWER(CL_KERNEL_WORK_GROUP_SIZE, size_t, device->info->max_group_size),
+      ANSWER(CL_KERNEL_WORK_GROUP_SIZE, size_t, kernel_max_group_size(description, device->info)),
       ANSWER_ARRAY(CL_KERNEL_COMPILE_WORK_GROUP_SIZE, required_size, 3),
       ANSWER(CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, size_t, device->info->subgroup_size),
       ANSWER(CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong, usage.local_memory_size),

@@ -38,6 +38,7 @@ inherit(cl_mem memory, cl_mem parent)
    memory->flags =
       (device ? device : parent_device) | (host ? host : parent_host) | (parent->flags & MEMORY_PLACEMENT);
    memory->host_pointer = parent->host_pointer;
+   memory->shared = parent->shared;
    memory->parent = object_retain(parent);
    return CL_SUCCESS;
 }
@@ -54,6 +55,10 @@ static void
 destroy(void *handle)
 {
    cl_mem memory = handle;
+   for (cl_uint i = 0; i < memory->range_count; i++)
+      address_map_remove(&memory->object.context->addresses, &memory->ranges[i]);
+   free(memory->ranges);
+
    /* Destructor callbacks must wait for the commands that use the object, so the runtime frees it then. */
    bool deferred = memory->object.destructors;
    if (memory->runtime)
@@ -67,8 +72,6 @@ memory_create(const struct memory_request *request, cl_mem_object_type type, cl_
 {
    cl_context context = request->context;
    cl_mem_flags flags = request->flags;
-   REQUIRE(context, !request->properties || !request->properties[0], CL_INVALID_PROPERTY,
-           "%#" PRIx64 " is not a property of memory objects", request->properties[0]);
    TRY(memory_check_flags(context, flags));
    REQUIRE(context, !parent || !(flags & MEMORY_PLACEMENT), CL_INVALID_VALUE,
            "an object that is made from a buffer takes no flags about host pointers");
@@ -81,7 +84,9 @@ memory_create(const struct memory_request *request, cl_mem_object_type type, cl_
    memory->type = type;
    memory->flags = flags;
    memory->host_pointer = flags & CL_MEM_USE_HOST_PTR ? request->host_pointer : NULL;
-   memory->has_properties = request->properties;
+   const cl_properties names[MAX_PROPERTIES] = {
+      type == CL_MEM_OBJECT_BUFFER ? CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT : 0};
+   TRY(properties_init(context, &memory->properties, request->properties, names, CL_INVALID_PROPERTY));
    return parent ? inherit(memory, parent) : CL_SUCCESS;
 }
 
@@ -106,11 +111,28 @@ clSetMemObjectDestructorCallback(cl_mem memory, void (*callback)(cl_mem, void *)
    return CL_SUCCESS;
 }
 
+static cl_int
+describe_addresses(cl_mem memory, struct query query)
+{
+   cl_context context = memory->object.context;
+   cl_mem whole = memory->parent ? memory->parent : memory;
+   REQUIRE(context, memory->type == CL_MEM_OBJECT_BUFFER && whole->range_count, CL_INVALID_OPERATION,
+           "the object is not a buffer made with CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT");
+   cl_ulong addresses[RUNTIME_MAX_DEVICES];
+   for (cl_uint i = 0; i < whole->range_count; i++)
+      addresses[i] = whole->ranges[i].start + memory->offset;
+   const struct answer answers[] = {ANSWER_ARRAY(CL_MEM_DEVICE_ADDRESS_EXT, addresses, whole->range_count)};
+   return query_answer(context, query, answers);
+}
+
 cl_int
 clGetMemObjectInfo(cl_mem memory, cl_mem_info name, size_t capacity, void *value, size_t *size_return)
 {
    TRY(object_check(memory, OBJECT_MEMORY));
-   static const cl_mem_properties no_properties[] = {0};
+   struct query query = {name, capacity, value, size_return};
+   if (name == CL_MEM_DEVICE_ADDRESS_EXT)
+      return describe_addresses(memory, query);
+
    const struct answer answers[] = {
       ANSWER(CL_MEM_TYPE, cl_mem_object_type, memory->type),
       ANSWER(CL_MEM_FLAGS, cl_mem_flags, memory->flags),
@@ -121,10 +143,9 @@ clGetMemObjectInfo(cl_mem memory, cl_mem_info name, size_t capacity, void *value
       ANSWER(CL_MEM_CONTEXT, cl_context, memory->object.context),
       ANSWER(CL_MEM_ASSOCIATED_MEMOBJECT, cl_mem, memory->parent),
       ANSWER(CL_MEM_OFFSET, size_t, memory->offset),
-      ANSWER(CL_MEM_USES_SVM_POINTER, cl_bool, CL_FALSE),
-      ANSWER_ARRAY(CL_MEM_PROPERTIES, no_properties, (size_t)memory->has_properties),
+      ANSWER(CL_MEM_USES_SVM_POINTER, cl_bool, memory->shared),
+      ANSWER_ARRAY(CL_MEM_PROPERTIES, memory->properties.items, memory->properties.count),
    };
-   struct query query = {name, capacity, value, size_return};
    return query_answer(memory->object.context, query, answers);
 }
 
@@ -163,6 +184,15 @@ clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem memory, void *pointer, cl
    return command_end(&command, runtime_enqueue_unmap(&command.request, memory->runtime, pointer));
 }
 
+cl_int
+memory_check_migration(cl_context context, bool has_objects, cl_mem_migration_flags flags)
+{
+   REQUIRE(context, has_objects, CL_INVALID_VALUE, "there is nothing to migrate");
+   REQUIRE(context, !(flags & ~(CL_MIGRATE_MEM_OBJECT_HOST | CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED)),
+           CL_INVALID_VALUE, "%#" PRIx64 " holds unknown migration flags", flags);
+   return CL_SUCCESS;
+}
+
 static enum runtime_status
 migrate(const struct runtime_request *request, cl_uint count, const cl_mem *memories)
 {
@@ -183,11 +213,9 @@ clEnqueueMigrateMemObjects(cl_command_queue queue, cl_uint count, const cl_mem *
 {
    TRY(object_check(queue, OBJECT_QUEUE));
    cl_context context = queue->object.context;
-   REQUIRE(context, count && memories, CL_INVALID_VALUE, "there are no objects to migrate");
+   TRY(memory_check_migration(context, count && memories, flags));
    for (cl_uint i = 0; i < count; i++)
       TRY(object_check_in(context, memories[i], OBJECT_MEMORY));
-   REQUIRE(context, !(flags & ~(CL_MIGRATE_MEM_OBJECT_HOST | CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED)),
-           CL_INVALID_VALUE, "%#" PRIx64 " holds unknown migration flags", flags);
 
    struct command command = {queue, CL_COMMAND_MIGRATE_MEM_OBJECTS, wait_count, waits, event};
    /* The host reaches an object wherever it is. */

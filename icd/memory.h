@@ -22,11 +22,17 @@ struct _cl_mem {
    cl_mem_object_type type;
    cl_mem_flags flags;
    size_t size;
-   void *host_pointer;  /* Only with CL_MEM_USE_HOST_PTR. */
-   cl_mem parent;       /* Retained: the buffer whose bytes this object shares, or null. */
-   size_t offset;       /* In the parent. */
-   bool has_properties; /* It was made with a list of properties, which can only be empty. */
-   struct image image;  /* Unless it is a buffer. */
+   void *host_pointer; /* Only with CL_MEM_USE_HOST_PTR. */
+   cl_mem parent;      /* Retained: the buffer whose bytes this object shares, or null. */
+   size_t offset;      /* In the parent. */
+   struct properties properties;
+   bool shared; /* Its bytes are shared virtual memory. */
+
+   /* Where the application may point into it, as entered in the context's map. */
+   struct address_range *ranges;
+   cl_uint range_count;
+
+   struct image image; /* Unless it is a buffer. */
 };
 
 /* The arguments that buffers and images are both made with. */
@@ -35,6 +41,7 @@ struct memory_request {
    const cl_mem_properties *properties;
    cl_mem_flags flags;
    void *host_pointer;
+   bool shared; /* For clSVMAlloc. */
 };
 
 /* Checks the request and makes an object that lacks only its size and `runtime`. With a parent, which the
@@ -49,3 +56,5 @@ cl_int memory_check_host_access(cl_mem memory, cl_map_flags access);
 
 /* Checks the flags of a map, and gives the runtime's. */
 cl_int memory_check_map(cl_mem memory, cl_map_flags flags, uint32_t *runtime_flags);
+
+cl_int memory_check_migration(cl_context context, bool has_objects, cl_mem_migration_flags flags);

@@ -1,6 +1,7 @@
 icd_library = shared_library(
   'clinker-opencl',
   files(
+    'addresses.c',
     'arguments.c',
     'binary.c',
     'buffer.c',
@@ -15,6 +16,7 @@ icd_library = shared_library(
     'event.c',
     'extensions.c',
     'format.c',
+    'host_task.c',
     'image.c',
     'image_commands.c',
     'image_info.c',
@@ -24,6 +26,7 @@ icd_library = shared_library(
     'memory.c',
     'object.c',
     'platform.c',
+    'pointers.c',
     'program.c',
     'program_info.c',
     'properties.c',
@@ -31,6 +34,7 @@ icd_library = shared_library(
     'queue.c',
     'sampler.c',
     'subgroups.c',
+    'svm.c',
     'transfer.c',
     'unsupported.c',
   ),

@@ -79,8 +79,9 @@ clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t capacit
                   size_t *size_return)
 {
    TRY(check_platform(platform));
+   /* The platform has what every device has. */
    struct extension_list extensions = {0};
-   extensions_of_platform(&extensions);
+   extension_list_add(&extensions, EXTENSION_OF_API, 0);
 
    const struct answer answers[] = {
       ANSWER_STRING(CL_PLATFORM_PROFILE, "FULL_PROFILE"),
@@ -120,6 +121,9 @@ clGetExtensionFunctionAddress(const char *name)
       {"clIcdGetPlatformIDsKHR", clIcdGetPlatformIDsKHR},
       {"clCreateProgramWithILKHR", clCreateProgramWithIL},
       {"clCreateCommandQueueWithPropertiesKHR", clCreateCommandQueueWithProperties},
+      {"clGetKernelSuggestedLocalWorkSizeKHR", clGetKernelSuggestedLocalWorkSizeKHR},
+      {"clGetKernelSubGroupInfoKHR", clGetKernelSubGroupInfo},
+      {"clSetKernelArgDevicePointerEXT", clSetKernelArgDevicePointerEXT},
    };
    for (size_t i = 0; name && i < ARRAY_LENGTH(functions); i++) {
       if (strcmp(functions[i].name, name) == 0)

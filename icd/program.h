@@ -20,6 +20,7 @@ struct build {
    struct text options, log;
    struct binary binary;
    struct runtime_program *executable; /* Or null. */
+   bool uniform_groups;                /* One of the executable's modules needs them. */
 };
 
 struct _cl_program {

@@ -77,7 +77,8 @@ describe_build(cl_context context, const struct build *build, struct query query
       ANSWER_STRING(CL_PROGRAM_BUILD_OPTIONS, text_string(&build->options)),
       ANSWER_STRING(CL_PROGRAM_BUILD_LOG, text_string(&build->log)),
       ANSWER(CL_PROGRAM_BINARY_TYPE, cl_program_binary_type, build->binary.type),
-      ANSWER(CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, size_t, 0),
+      ANSWER(CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, size_t,
+             build->executable ? runtime_program_variable_size(build->executable) : 0),
    };
    return query_answer(context, query, answers);
 }

@@ -13,7 +13,7 @@ find(const struct properties *properties, cl_properties name)
 
 cl_int
 properties_init(cl_context context, struct properties *properties, const cl_properties *list,
-                const cl_properties names[MAX_PROPERTIES])
+                const cl_properties names[MAX_PROPERTIES], cl_int code)
 {
    *properties = (struct properties){0};
    if (!list)
@@ -22,9 +22,8 @@ properties_init(cl_context context, struct properties *properties, const cl_prop
       bool known = false;
       for (size_t i = 0; i < MAX_PROPERTIES; i++)
          known |= names[i] == list[0];
-      REQUIRE(context, known, CL_INVALID_VALUE, "%#" PRIx64 " is not a property of this object", list[0]);
-      REQUIRE(context, !find(properties, list[0]), CL_INVALID_VALUE, "property %#" PRIx64 " is given twice",
-              list[0]);
+      REQUIRE(context, known, code, "%#" PRIx64 " is not a property of this object", list[0]);
+      REQUIRE(context, !find(properties, list[0]), code, "property %#" PRIx64 " is given twice", list[0]);
       properties->items[properties->count++] = list[0];
       properties->items[properties->count++] = list[1];
    }

@@ -42,7 +42,7 @@ create(cl_context context, cl_device_id device, const cl_queue_properties *list,
    cl_command_queue queue = *result = object_create(sizeof(*queue), OBJECT_QUEUE, context, destroy);
    REQUIRE_MEMORY(context, queue);
    static const cl_properties names[MAX_PROPERTIES] = {CL_QUEUE_PROPERTIES, CL_QUEUE_SIZE};
-   TRY(properties_init(context, &queue->properties, list, names));
+   TRY(properties_init(context, &queue->properties, list, names, CL_INVALID_VALUE));
    queue->flags = properties_get(&queue->properties, CL_QUEUE_PROPERTIES, flags);
    TRY(check_flags(context, queue->flags));
    REQUIRE(context, !properties_get(&queue->properties, CL_QUEUE_SIZE, 0), CL_INVALID_VALUE,

@@ -35,7 +35,7 @@ create(cl_context context, const cl_sampler_properties *list, cl_bool normalized
    static const cl_properties names[MAX_PROPERTIES] = {CL_SAMPLER_NORMALIZED_COORDS,
                                                        CL_SAMPLER_ADDRESSING_MODE, CL_SAMPLER_FILTER_MODE};
    struct properties *properties = &sampler->properties;
-   TRY(properties_init(context, properties, list, names));
+   TRY(properties_init(context, properties, list, names, CL_INVALID_VALUE));
    return set_mode(sampler, properties_get(properties, CL_SAMPLER_NORMALIZED_COORDS, normalized),
                    properties_get(properties, CL_SAMPLER_ADDRESSING_MODE, addressing),
                    properties_get(properties, CL_SAMPLER_FILTER_MODE, filter));

@@ -4,7 +4,7 @@
 
 struct subgroups {
    cl_context context;
-   const struct runtime_device_info *info;
+   size_t max_group_size, max_width;
    const struct compiler_kernel *description;
    size_t size;
 };
@@ -35,8 +35,7 @@ find_local_size(const struct subgroups *subgroups, const size_t *count, size_t i
    REQUIRE(subgroups->context, count && input_size == sizeof(*count), CL_INVALID_VALUE,
            "the input is not a count of sub-groups");
    size_t dimensions = query.value ? MAX(MIN(query.capacity / sizeof(size_t), 3), 1) : 3;
-   size_t largest =
-      MIN(subgroups->info->max_group_size, subgroups->info->max_local_size[0]) / subgroups->size;
+   size_t largest = MIN(subgroups->max_group_size, subgroups->max_width) / subgroups->size;
 
    const uint32_t *required = subgroups->description->required_local_size;
    size_t size[3] = {*count * subgroups->size, 1, 1};
@@ -65,7 +64,8 @@ clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_gro
 
    const struct compiler_kernel *description = runtime_kernel_description(runtime);
    uint32_t required = description->required_subgroup_size;
-   struct subgroups subgroups = {context, device->info, description,
+   struct subgroups subgroups = {context, kernel_max_group_size(description, device->info),
+                                 device->info->max_local_size[0], description,
                                  required ? required : device->info->target.subgroup_size};
    struct query query = {name, capacity, value, size_return};
    if (name == CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE || name == CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE)
@@ -74,7 +74,7 @@ clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_sub_gro
       return find_local_size(&subgroups, input, input_size, query);
 
    const struct answer answers[] = {
-      ANSWER(CL_KERNEL_MAX_NUM_SUB_GROUPS, size_t, divide_up(device->info->max_group_size, subgroups.size)),
+      ANSWER(CL_KERNEL_MAX_NUM_SUB_GROUPS, size_t, divide_up(subgroups.max_group_size, subgroups.size)),
       ANSWER(CL_KERNEL_COMPILE_NUM_SUB_GROUPS, size_t, 0),
       ANSWER(CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL, size_t, required),
    };

@@ -55,25 +55,46 @@ find_rectangles(cl_context context, struct side source, struct side destination,
    return find_layout(context, &destination, region, &transfer->destination);
 }
 
-static struct runtime_transfer
-plain_range(size_t source_offset, size_t destination_offset, size_t size)
+/* A buffer over shared memory may be read into, or written from, its own host pointer. */
+static bool
+is_in_place(cl_mem memory, const struct runtime_layout *own, const void *pointer,
+            const struct runtime_layout *host)
 {
-   return (struct runtime_transfer){{source_offset}, {destination_offset}, {size, 1, 1}};
+   return memory->shared &&
+          (uintptr_t)memory->host_pointer + own->offset == (uintptr_t)pointer + host->offset &&
+          own->row_pitch == host->row_pitch && own->slice_pitch == host->slice_pitch;
 }
 
+/* Kernels may be using a host pointer that is shared memory, so the transfer must name its buffer. Sets
+ * `shared` to that, and moves the layout to it. */
 static cl_int
-check_host_side(cl_mem buffer, const void *pointer, cl_map_flags access)
+check_host_side(cl_mem memory, cl_map_flags access, const void *pointer, const size_t region[3],
+                struct runtime_layout *layout, cl_mem *shared)
 {
-   REQUIRE(buffer->object.context, pointer, CL_INVALID_VALUE, "the host pointer is null");
-   return memory_check_host_access(buffer, access);
+   cl_context context = memory->object.context;
+   REQUIRE(context, pointer, CL_INVALID_VALUE, "the host pointer is null");
+   TRY(memory_check_host_access(memory, access));
+
+   struct location location = context_find_shared(context, pointer);
+   *shared = location.buffer;
+   if (!location.buffer)
+      return CL_SUCCESS;
+   layout->offset += location.offset;
+   return buffer_check_range(location.buffer, layout->offset,
+                             region[0] + (region[1] - 1) * layout->row_pitch +
+                                (region[2] - 1) * layout->slice_pitch);
 }
 
 cl_int
 transfer_read(struct command *command, cl_mem source, void *pointer, struct runtime_transfer transfer)
 {
-   TRY(check_host_side(source, pointer, CL_MAP_READ));
-   if (!transfer.region[0])
+   bool in_place = is_in_place(source, &transfer.source, pointer, &transfer.destination);
+   cl_mem shared;
+   TRY(check_host_side(source, CL_MAP_READ, pointer, transfer.region, &transfer.destination, &shared));
+   if (in_place || !transfer.region[0])
       return command_skip(command);
+   if (shared)
+      return transfer_copy(command, source, shared, transfer);
    TRY(command_begin(command));
    return command_end(command, runtime_enqueue_read(&command->request, source->runtime, pointer, &transfer));
 }
@@ -82,9 +103,13 @@ cl_int
 transfer_write(struct command *command, const void *pointer, cl_mem destination,
                struct runtime_transfer transfer)
 {
-   TRY(check_host_side(destination, pointer, CL_MAP_WRITE));
-   if (!transfer.region[0])
+   bool in_place = is_in_place(destination, &transfer.destination, pointer, &transfer.source);
+   cl_mem shared;
+   TRY(check_host_side(destination, CL_MAP_WRITE, pointer, transfer.region, &transfer.source, &shared));
+   if (in_place || !transfer.region[0])
       return command_skip(command);
+   if (shared)
+      return transfer_copy(command, shared, destination, transfer);
    TRY(command_begin(command));
    return command_end(command,
                       runtime_enqueue_write(&command->request, pointer, destination->runtime, &transfer));
@@ -146,7 +171,7 @@ clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, siz
    TRY(buffer_check(queue, buffer));
    TRY(buffer_check_range(buffer, offset, size));
    struct command command = {queue, CL_COMMAND_READ_BUFFER, wait_count, waits, event, blocking};
-   return transfer_read(&command, buffer, pointer, plain_range(offset, 0, size));
+   return transfer_read(&command, buffer, pointer, transfer_range(offset, 0, size));
 }
 
 cl_int
@@ -156,7 +181,7 @@ clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, si
    TRY(buffer_check(queue, buffer));
    TRY(buffer_check_range(buffer, offset, size));
    struct command command = {queue, CL_COMMAND_WRITE_BUFFER, wait_count, waits, event, blocking};
-   return transfer_write(&command, pointer, buffer, plain_range(0, offset, size));
+   return transfer_write(&command, pointer, buffer, transfer_range(0, offset, size));
 }
 
 cl_int
@@ -169,7 +194,8 @@ clEnqueueCopyBuffer(cl_command_queue queue, cl_mem source, cl_mem destination, s
    TRY(buffer_check_range(source, source_offset, size));
    TRY(buffer_check_range(destination, destination_offset, size));
    struct command command = {queue, CL_COMMAND_COPY_BUFFER, wait_count, waits, event};
-   return transfer_copy(&command, source, destination, plain_range(source_offset, destination_offset, size));
+   return transfer_copy(&command, source, destination,
+                        transfer_range(source_offset, destination_offset, size));
 }
 
 cl_int

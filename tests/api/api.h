@@ -67,4 +67,4 @@ struct test_group {
    const struct test_group name##_tests = {#name, tests, ARRAY_LENGTH(tests)}
 
 extern const struct test_group platform_tests, buffer_tests, event_tests, program_tests, binary_tests,
-   kernel_tests, image_tests, thread_tests;
+   kernel_tests, image_tests, pointer_tests, thread_tests;

@@ -1,6 +1,8 @@
 /* Kernel objects, their arguments, and launches. */
 #include "tests/api/api.h"
 
+#include <CL/cl_ext.h>
+
 #define SET_LOCAL(kernel, index, size) CL_CHECK(clSetKernelArg(kernel, index, size, NULL))
 
 static const char every_kind[] =
@@ -103,7 +105,7 @@ ranges_are_checked(void **state)
    assert_refused(launch(kernel, 0, size, NULL), CL_INVALID_WORK_DIMENSION, "not 0");
    assert_refused(launch(kernel, 4, size, NULL), CL_INVALID_WORK_DIMENSION, "not 4");
    assert_refused(launch(kernel, 1, size, (size_t[]){7}), CL_INVALID_WORK_GROUP_SIZE, "does not divide");
-   assert_refused(launch(kernel, 1, size, (size_t[]){0}), CL_INVALID_WORK_GROUP_SIZE, "does not divide");
+   assert_refused(launch(kernel, 1, size, (size_t[]){0}), CL_INVALID_WORK_GROUP_SIZE, "is zero");
    assert_refused(launch(kernel, 1, size, size), CL_INVALID_WORK_ITEM_SIZE, "limit");
    assert_refused(launch(kernel, 2, size, (size_t[]){limit, 2}), CL_INVALID_WORK_GROUP_SIZE, "limit");
    assert_refused(clEnqueueNDRangeKernel(host.queue, kernel, 1, &last, size, NULL, 0, NULL, NULL),
@@ -131,6 +133,35 @@ a_required_group_size_holds(void **state)
    CL_CHECK(launch(kernel, 2, size, NULL));
    host_read(&host, buffer, sizeof(result), &result);
    assert_int_equal(result, 32);
+   CL_CHECK(clReleaseKernel(kernel));
+   CL_CHECK(clReleaseMemObject(buffer));
+}
+
+static void
+queries_predict_groups_and_sub_groups(void **state)
+{
+   if (!CL_QUERY(cl_uint, clGetDeviceInfo, host.device, CL_DEVICE_MAX_NUM_SUB_GROUPS))
+      skip();
+   cl_kernel kernel =
+      kernel_from("kernel void k(global uint4 *out)\n"
+                  "{ *out = (uint4)(get_local_size(0), get_max_sub_group_size(), get_num_sub_groups(), 0); }",
+                  "-cl-std=CL3.0");
+   cl_uint found[4];
+   cl_mem buffer = host_buffer(&host, sizeof(found), NULL);
+   SET_ARGUMENT(kernel, 0, buffer);
+   size_t size = 1200, local_size;
+   CL_CHECK(launch(kernel, 1, &size, NULL));
+   host_read(&host, buffer, sizeof(found), found);
+
+   clGetKernelSuggestedLocalWorkSizeKHR_fn suggest =
+      clGetExtensionFunctionAddressForPlatform(host.platform, "clGetKernelSuggestedLocalWorkSizeKHR");
+   CL_CHECK(suggest(host.queue, kernel, 1, NULL, &size, &local_size));
+   assert_int_equal(found[0], local_size);
+   assert_int_equal(found[1],
+                    CL_QUERY(size_t, clGetKernelSubGroupInfo, kernel, NULL,
+                             CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, sizeof(size_t), &local_size));
+   assert_int_equal(found[2], CL_QUERY(size_t, clGetKernelSubGroupInfo, kernel, NULL,
+                                       CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, sizeof(size_t), &local_size));
    CL_CHECK(clReleaseKernel(kernel));
    CL_CHECK(clReleaseMemObject(buffer));
 }
@@ -167,4 +198,6 @@ one_buffer_serves_every_device_of_a_context(void **state)
 TEST_GROUP(kernel, cmocka_unit_test(arguments_are_checked), cmocka_unit_test(a_clone_has_its_own_arguments),
            cmocka_unit_test(arguments_are_described), cmocka_unit_test(ranges_are_checked),
            cmocka_unit_test(a_required_group_size_holds),
+
+           cmocka_unit_test(queries_predict_groups_and_sub_groups),
            cmocka_unit_test(one_buffer_serves_every_device_of_a_context));

@@ -104,8 +104,9 @@ main(int count, char **arguments)
    host.context = CL_CREATE(clCreateContext, NULL, 1, &host.device, record_message, NULL);
    host.queue = CL_CREATE(clCreateCommandQueue, host.context, host.device, 0);
 
-   const struct test_group groups[] = {platform_tests, buffer_tests, event_tests, program_tests,
-                                       binary_tests,   kernel_tests, image_tests, thread_tests};
+   const struct test_group groups[] = {platform_tests, buffer_tests,  event_tests,
+                                       program_tests,  binary_tests,  kernel_tests,
+                                       image_tests,    pointer_tests, thread_tests};
    int failures = 0;
    failure_handler = fail_test;
    for (size_t i = 0; i < ARRAY_LENGTH(groups); i++) {

@@ -5,7 +5,18 @@ constant_il = custom_target(
 )
 api_tests = executable(
   'api',
-  files('binaries.c', 'buffers.c', 'events.c', 'images.c', 'kernels.c', 'main.c', 'platform.c', 'programs.c', 'threads.c'),
+  files(
+    'binaries.c',
+    'buffers.c',
+    'events.c',
+    'images.c',
+    'kernels.c',
+    'main.c',
+    'platform.c',
+    'pointers.c',
+    'programs.c',
+    'threads.c',
+  ),
   c_args: [
     '-DCONSTANT_IL="@0@"'.format(constant_il.full_path()),
     '-DVERSION_1_BINARY="@0@"'.format(meson.current_source_dir() / 'version-1.bin'),

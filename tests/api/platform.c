@@ -159,9 +159,8 @@ handles_of_another_type_are_refused(void **state)
 static void
 missing_features_give_their_errors(void **state)
 {
-   assert_null(clSVMAlloc(host.context, CL_MEM_READ_WRITE, 64, 0));
-   assert_refused(clEnqueueSVMUnmap(host.queue, &host, 0, NULL, NULL), CL_INVALID_OPERATION,
-                  "shared virtual memory");
+   assert_refused(clSetDefaultDeviceCommandQueue(host.context, host.device, host.queue), CL_INVALID_OPERATION,
+                  "on the device");
    assert_not_created(CL_INVALID_OPERATION, "pipes", clCreatePipe, host.context, 0, 4, 4, NULL);
    assert_not_created(CL_INVALID_VALUE, "built-in", clCreateProgramWithBuiltInKernels, host.context, 1,
                       &host.device, "x");
