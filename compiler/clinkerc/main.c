@@ -1,5 +1,6 @@
 /* clinkerc runs the driver's own compiler on files, without a device, and shows what it makes of them. */
 #include "compiler/clinkerc/clinkerc.h"
+#include "compiler/extensions.h"
 #include "compiler/frontend/frontend.h"
 
 #include <byteswap.h>
@@ -10,20 +11,6 @@
 #include <string.h>
 
 #define DEFAULT_LOCAL_SIZE 64
-
-/* What source sees unless --extensions is given. */
-static const struct {
-   uint32_t needs; /* enum compiler_feature */
-   const char *names;
-} default_extensions[] = {
-   {0, "__opencl_c_int64 cl_khr_byte_addressable_store"},
-   {0, "cl_khr_global_int32_base_atomics cl_khr_global_int32_extended_atomics"},
-   {0, "cl_khr_local_int32_base_atomics cl_khr_local_int32_extended_atomics"},
-   {COMPILER_FEATURE_FP16, "cl_khr_fp16"},
-   {COMPILER_FEATURE_FP64, "cl_khr_fp64 __opencl_c_fp64"},
-   {COMPILER_FEATURE_IMAGES, "__opencl_c_images cl_khr_3d_image_writes __opencl_c_3d_image_writes"},
-   {COMPILER_FEATURE_IMAGES | COMPILER_FEATURE_READ_WRITE_IMAGES, "__opencl_c_read_write_images"},
-};
 
 struct input {
    struct text module;
@@ -69,10 +56,9 @@ is_spirv(const struct text *contents)
 static void
 list_default_extensions(void)
 {
-   for (size_t i = 0; i < ARRAY_LENGTH(default_extensions); i++) {
-      if (!(default_extensions[i].needs & ~command.target.features))
-         text_printf(&extensions, "%s ", default_extensions[i].names);
-   }
+   const struct compiler_extension *extension = NULL;
+   while ((extension = compiler_next_extension(extension, command.target.features)))
+      text_printf(&extensions, "%s ", extension->name);
 }
 
 /* Replaces source by its Kernel SPIR-V. */
