@@ -31,11 +31,18 @@ if not get_option('clang_helper').disabled()
     env: test_environment,
     depends: [icd_library, clang_helper],
   )
+
+  matrix_product_il = custom_target(
+    input: matrix_product_cpp_kernel,
+    output: 'matrix_product.spv',
+    command: [clinkerc, '--build-options=-cl-std=CLC++', '--il', '@OUTPUT@', '@INPUT@'],
+    depends: clang_helper,
+  )
+  test(
+    'example in C++ for OpenCL',
+    on_device,
+    args: [matrix_product, matrix_product_il],
+    env: test_environment,
+    depends: icd_library,
+  )
 endif
-test(
-  'example in C++ for OpenCL',
-  on_device,
-  args: [matrix_product, matrix_product_il],
-  env: test_environment,
-  depends: icd_library,
-)

@@ -38,6 +38,8 @@ static const struct option {
    {"-cl-std=CL1.2", COMPILE | CLANG | LANGUAGE},
    {"-cl-std=CL2.0", COMPILE | CLANG | LANGUAGE | MODERN},
    {"-cl-std=CL3.0", COMPILE | CLANG | LANGUAGE | MODERN},
+   {"-cl-std=CLC++", COMPILE | CLANG | LANGUAGE | MODERN},
+   {"-cl-std=CLC++2021", COMPILE | CLANG | LANGUAGE | MODERN},
 
    {"-cl-single-precision-constant", COMPILE | CLANG},
    {"-cl-denorms-are-zero", COMPILE | LINK, COMPILER_FLAG_FLUSH_DENORMALS},

@@ -44,6 +44,20 @@ every_version_compiles(void **state)
 }
 
 static void
+cpp_built_ins_are_translated(void **state)
+{
+   const char *source = "template <class T> T id() { return get_global_id(0); }"
+                        "kernel void k(global int *a) { *a = id<int>(); }";
+   assert_compiles(SOURCE(source), "-cl-std=CLC++2021");
+
+   struct result result = compile(SOURCE(source), "-cl-std=CLC++");
+   assert_int_equal(result.status, COMPILER_SUCCESS);
+   assert_null(memmem(result.output.module.data, result.output.module.length, "get_global_id",
+                      strlen("get_global_id")));
+   result_finish(&result);
+}
+
+static void
 only_the_devices_features_are_defined(void **state)
 {
    const char *count = "#if defined cl_khr_fp16 + defined cl_khr_subgroup_ballot + defined cl_khr_icd +"
@@ -166,6 +180,7 @@ main(void)
 {
    const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_version_compiles),
+      cmocka_unit_test(cpp_built_ins_are_translated),
       cmocka_unit_test(only_the_devices_features_are_defined),
       cmocka_unit_test(a_bare_constant_is_float_without_doubles),
       cmocka_unit_test(diagnostics_reach_the_log),

@@ -69,7 +69,9 @@ is_language_feature(llvm::StringRef name)
 static std::string
 for_language(llvm::StringRef name, const std::string &lines)
 {
-   return is_language_feature(name) ? "#if __OPENCL_C_VERSION__ >= 300\n" + lines + "#endif\n" : lines;
+   return is_language_feature(name)
+             ? "#if __OPENCL_C_VERSION__ >= 300 || __OPENCL_CPP_VERSION__ >= 202100\n" + lines + "#endif\n"
+             : lines;
 }
 
 static std::vector<llvm::StringRef>

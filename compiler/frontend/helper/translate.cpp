@@ -124,6 +124,10 @@ translate(llvm::Module &module, std::string &log)
    for (llvm::GlobalVariable &variable : module.globals())
       breaker.materialize(&variable);
 
+   /* Told that the source is C++, the translator leaves every built-in as an import. */
+   if (llvm::NamedMDNode *version = module.getNamedMetadata("opencl.cxx.version"))
+      version->eraseFromParent();
+
    /* The translator expands some intrinsics from text, which needs names. */
    module.getContext().setDiscardValueNames(false);
 
