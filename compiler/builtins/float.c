@@ -44,6 +44,29 @@ expand_fdim(struct builtins_lane *lane)
    return ir_select(builder, below, number(lane, 0), ir_binary(builder, IR_OP_FSUB, lane->x, lane->y));
 }
 
+/* A device that compares denormals as zeros may pick the wrong one of two, and pass it on without flushing.
+ */
+static struct ir_value *
+flush_choice(struct builtins_lane *lane, struct ir_value *choice)
+{
+   struct ir_builder *builder = lane->builder;
+   if (lane->type != IR_F32 || (lane->site->flags & COMPILER_FLAG_UNSAFE_MATH) ||
+       builtins_target_has(lane->site, COMPILER_FEATURE_FP32_DENORMALS))
+      return choice;
+
+   /* The driver's compiler would see through a comparison of floats. */
+   struct ir_value *exponent =
+      ir_immediate(builder, IR_OP_AND, builtins_as_integer(builder, choice), number(lane, INFINITY)->bits);
+   struct ir_value *zero = builtins_copy_sign(builder, number(lane, 0), choice);
+   return ir_select(builder, ir_immediate(builder, IR_OP_EQ, exponent, 0), zero, choice);
+}
+
+static struct ir_value *
+expand_extreme(struct builtins_lane *lane)
+{
+   return flush_choice(lane, builtins_instruction(lane));
+}
+
 /* The opcode decides between equal sizes. */
 static struct ir_value *
 expand_by_magnitude(struct builtins_lane *lane)
@@ -54,7 +77,9 @@ expand_by_magnitude(struct builtins_lane *lane)
    struct ir_value *y_size = ir_unary(builder, IR_OP_FABS, lane->y);
    struct ir_value *result = builtins_instruction(lane);
    result = ir_select(builder, ir_binary(builder, IR_OP_FLT, x_size, y_size), lane->operands[larger], result);
-   return ir_select(builder, ir_binary(builder, IR_OP_FLT, y_size, x_size), lane->operands[!larger], result);
+   result =
+      ir_select(builder, ir_binary(builder, IR_OP_FLT, y_size, x_size), lane->operands[!larger], result);
+   return flush_choice(lane, result);
 }
 
 static struct ir_value *
@@ -220,8 +245,8 @@ const struct builtin builtins_float[] = {
    {OpenCLstd_Nan, "nan", "f:i", expand_nan, .in_half = true},
    {OpenCLstd_Nextafter, "nextafter", "f:xx", expand_nextafter, .in_half = true},
    {OpenCLstd_Fdim, "fdim", "f:xx", expand_fdim, .in_half = true},
-   {OpenCLstd_Fmax, "fmax", "f:xx", builtins_instruction, .opcode = IR_OP_FMAX, .in_half = true},
-   {OpenCLstd_Fmin, "fmin", "f:xx", builtins_instruction, .opcode = IR_OP_FMIN, .in_half = true},
+   {OpenCLstd_Fmax, "fmax", "f:xx", expand_extreme, .opcode = IR_OP_FMAX, .in_half = true},
+   {OpenCLstd_Fmin, "fmin", "f:xx", expand_extreme, .opcode = IR_OP_FMIN, .in_half = true},
    {OpenCLstd_Maxmag, "maxmag", "f:xx", expand_by_magnitude, .opcode = IR_OP_FMAX, .in_half = true},
    {OpenCLstd_Minmag, "minmag", "f:xx", expand_by_magnitude, .opcode = IR_OP_FMIN, .in_half = true},
 

@@ -108,6 +108,7 @@ cosine_of(long double x, long double y)
    F(round, round(x), 0, 0)                                                                                  \
    F(rint, rint(x), 0, 0)                                                                                    \
    F(floor, floor(x), 0, 0)                                                                                  \
+   F(fmax, fabs(fmax(x, y)), 0, 0)                                                                           \
    F(fdim, fdim(x, y), 0.5, 0.5)                                                                             \
    G(maxmag, fabs(maxmag(x, y)), fabs(fmaxmag(x, y)), 0, 0)                                                  \
    G(minmag, fabs(minmag(x, y)), fabs(fminmag(x, y)), 0, 0)
@@ -217,6 +218,33 @@ sample_slots(enum ir_type type, unsigned index, struct random *random)
    return slots;
 }
 
+static long double
+flush_if(bool chosen, enum ir_type type, long double x)
+{
+   return chosen && is_denormal(type, x) ? copysign(0, x) : x;
+}
+
+/* A device without denormals may take any of them for zero, and the sign of such a zero is free. */
+static void
+check_sample(const struct function *function, enum ir_type type, bool flushes, const struct slots *slots)
+{
+   long double x = ir_float_from_bits(type, slots->x), y = ir_float_from_bits(type, slots->y);
+   long double z = ir_float_from_bits(type, slots->z), result = ir_float_from_bits(type, slots->result);
+   double bound = type == IR_F16 ? function->half_bound : function->float_bound;
+   bool any_denormal = is_denormal(type, x) || is_denormal(type, y);
+
+   for (unsigned flushed = 0; flushed < (flushes ? 4 : 1); flushed++) {
+      long double wanted = function->reference(flush_if(flushed & 1, type, x), flush_if(flushed & 2, type, y),
+                                               z, (int)slots->n);
+      bool tiny = fabs(wanted) - bound * unit_in_last_place(type, wanted) < smallest_normal(type);
+      if (is_within(type, result, wanted, bound) ||
+          (flushes && result == 0 && tiny && (wanted != 0 || any_denormal)))
+         return;
+   }
+   fail_msg("%s in %s with x = %La, y = %La, n = %d gives %La, not %La", function->expression,
+            ir_type_name(type), x, y, (int)slots->n, result, function->reference(x, y, z, (int)slots->n));
+}
+
 static void
 check(const struct function *function, enum ir_type type, cl_device_fp_config config)
 {
@@ -226,20 +254,8 @@ check(const struct function *function, enum ir_type type, cl_device_fp_config co
       slots[i] = sample_slots(type, i, &random);
    run(function->expression, type, slots);
 
-   for (unsigned i = 0; i < SAMPLE_COUNT; i++) {
-      long double x = ir_float_from_bits(type, slots[i].x), y = ir_float_from_bits(type, slots[i].y);
-      long double result = ir_float_from_bits(type, slots[i].result);
-      long double wanted = function->reference(x, y, ir_float_from_bits(type, slots[i].z), (int)slots[i].n);
-      double bound = type == IR_F16 ? function->half_bound : function->float_bound;
-      bool may_be_denormal = fabs(wanted) - bound * unit_in_last_place(type, wanted) < smallest_normal(type);
-      bool flushable =
-         is_denormal(type, x) || is_denormal(type, y) || (may_be_denormal && wanted != 0 && result == 0);
-      if (flushable && !(config & CL_FP_DENORM))
-         continue;
-      if (!is_within(type, result, wanted, bound))
-         fail_msg("%s in %s with x = %La, y = %La, n = %d gives %La, not %La", function->expression,
-                  ir_type_name(type), x, y, (int)slots[i].n, result, wanted);
-   }
+   for (unsigned i = 0; i < SAMPLE_COUNT; i++)
+      check_sample(function, type, !(config & CL_FP_DENORM), &slots[i]);
 }
 
 static void
