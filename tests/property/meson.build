@@ -27,3 +27,14 @@ test(
   depends: icd_library,
   timeout: 300,
 )
+
+foreach form : ['addresses', 'bound', 'no-addresses']
+  test(
+    'device-programs-' + form,
+    find_program('env'),
+    args: ['CLINKER_DEBUG=' + form, on_device.full_path(), property, 'programs', '--device', '--seed=100', '--count=8'],
+    env: test_environment,
+    depends: icd_library,
+    timeout: 300,
+  )
+endforeach
