@@ -1,6 +1,7 @@
 /* The wrapped Vulkan calls, and short ways to make objects. */
 #include "tests/runtime/fixture.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <vulkan/vulkan.h>
 
@@ -113,6 +114,8 @@ WRAP(VkResult, vkAllocateMemory, VkDevice device, const VkMemoryAllocateInfo *in
 int
 fixture_start(void **state)
 {
+   /* A test that fails behind a closed gate would leave the next one waiting. */
+   setenv("CMOCKA_TEST_ABORT", "1", true);
    for (uint32_t i = 0; i < ARRAY_LENGTH(devices); i++) {
       assert_non_null(devices[i] = runtime_device_get(i));
       assert_success(runtime_device_open(devices[i]));
@@ -142,9 +145,9 @@ make_program(struct runtime_device *device, const char *source)
    struct text log = {0}, module = {0};
    struct frontend_options options = {0};
    struct frontend_input input = {source, strlen(source), .options = &options,
-                                  .features = "__opencl_c_images"};
+                                  .features = "__opencl_c_images __opencl_c_program_scope_global_variables"};
    struct runtime_program *program = NULL;
-   if (frontend_options_parse(&options, NULL, FRONTEND_STEP_BUILD, &log) ||
+   if (frontend_options_parse(&options, "-cl-std=CL3.0", FRONTEND_STEP_BUILD, &log) ||
        runtime_compile_source(&input, &module, &log) ||
        runtime_program_create(device, &(struct compiler_module){module.data, module.length}, 1, &log,
                               &program))
