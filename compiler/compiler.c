@@ -75,14 +75,18 @@ compile_variant(struct ir_context *context, void *data)
 
    lower(&lowering, "variant", lower_variant);
    opt_inline_kernel(module);
+   lower(&lowering, "group-shape", lower_group_shape);
+   lower(&lowering, "groups", lower_groups);
+   lower(&lowering, "subgroups", lower_subgroups);
    lower(&lowering, "system-values", lower_system_values);
    opt_optimize(function);
 
+   lower(&lowering, "data-segment", lower_data_segment);
    lower(&lowering, "images", lower_images);
    lower(&lowering, "printf", lower_printf);
    lower(&lowering, "copy-loops", lower_copies);
-   lower(&lowering, "data-segment", lower_data_segment);
    lower(&lowering, "ambiguous-pointers", lower_ambiguous_pointers);
+   lower(&lowering, "atomics", lower_atomics);
    lower(&lowering, "arrays", lower_arrays);
    lower(&lowering, "argument-buffer", lower_argument_buffer);
    lower(&lowering, "buffers", lower_buffers);

@@ -5,7 +5,7 @@
  * root is tested against the range of each buffer.
  */
 #include "compiler/ir/clone.h"
-#include "compiler/ir/graph.h"
+#include "compiler/lower/control.h"
 #include "compiler/lower/lanes.h"
 #include "compiler/lower/roots.h"
 
@@ -73,14 +73,13 @@ static struct ir_value **
 expand_access(struct ir_function *function, struct ir_value *access, const object_list *buffers)
 {
    struct choice *choice = arena_new(ir_scratch(function), struct choice);
-   choice->builder = ir_builder_at_end(function, access->block);
+   choice->builder = lower_open_gap(function, access);
    choice->access = access;
 
-   struct ir_block *after = ir_split_block(function, access);
    choice->address = ir_reinterpret(&choice->builder, IR_I64, ir_operand(access, 0));
    choice->result_count = access->type == IR_VOID ? 0 : access->lanes;
    for (unsigned i = 0; i < choice->result_count; i++)
-      choice->results[i] = ir_phi(function, after, access->type);
+      choice->results[i] = ir_phi(function, access->block, access->type);
 
    if (ir_operand(access, 0)->type == IR_GENERIC) {
       add_tagged_case(choice, IR_LOCAL, IR_TAG_LOCAL);
@@ -107,7 +106,7 @@ lower_ambiguous_pointers(struct lowering *lowering)
          array_push(ir_scratch(function), &buffers, object);
    }
 
-   /* Backwards, so that splitting a block moves each value once and each access is seen as it was analysed.
+   /* Backwards, each access is seen as it was analysed.
     */
    struct lower_lanes lanes = lower_lanes_create(function);
    array_for_each_reverse (block, &function->blocks) {

@@ -102,13 +102,27 @@ note_demand(struct demands *demands, const struct ir_value *access)
 static enum ir_type
 choose_element(const struct demands *demands)
 {
-   unsigned sizes = demands->atomics ? demands->atomics : demands->stores;
-   unsigned size = sizes ? sizes & -sizes : 4;
+   if (demands->atomics)
+      return demands->atomics & 8 ? IR_I64 : IR_I32;
+   unsigned size = demands->stores ? demands->stores & -demands->stores : 4;
 
    /* Nothing is gained by an element that is wider than every load. */
-   if (!demands->atomics && demands->loads)
+   if (demands->loads)
       size = MIN(size, 1U << (bit_length(demands->loads) - 1));
    return ir_integer_type(size * 8);
+}
+
+static void
+widen_atomics(struct lowering *lowering, const struct roots *roots)
+{
+   array_for_each_reverse (block, &lowering->function->blocks) {
+      ir_for_each_value_reverse (value, block) {
+         struct ir_object *array =
+            value->opcode == IR_OP_ATOMIC ? lower_accessed_object(lowering, roots, value) : NULL;
+         if (array && array->element_type > ir_access_type(value))
+            lower_emulate_atomic(lowering->function, value, array->element_type);
+      }
+   }
 }
 
 void
@@ -136,6 +150,7 @@ lower_arrays(struct lowering *lowering)
          continue;
 
       object->element_type = choose_element(&demands[object->index]);
+      object->alignment = MAX(object->alignment, ir_type_size(object->element_type));
       object->size = align_up(object->size, ir_type_size(object->element_type));
       *(is_local ? &header->local_memory_size : &header->private_memory_size) += object->size;
 
@@ -143,4 +158,5 @@ lower_arrays(struct lowering *lowering)
       uint64_t address = tag << IR_TAG_SHIFT | take_room(ir_context_of(function), object, &end);
       lower_set_address(lowering, object, ir_constant(function, IR_I64, address));
    }
+   widen_atomics(lowering, &roots);
 }

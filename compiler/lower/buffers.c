@@ -34,6 +34,8 @@ note_use(struct lowering *lowering, const struct roots *roots, const struct ir_v
       interface->header.unknown_access |= access;
    } else if (root && lower_is_buffer_space(root->space)) {
       usage->access[root->index] |= access;
+      if (root == lowering->data_segment)
+         interface->header.data_access |= access;
       if (root->argument >= 0) {
          interface->arguments[root->argument].access |= access;
          usage->argument_access |= access;

@@ -1,6 +1,6 @@
 /* The copies and fills that were too large to split, or whose size is not known, become loops. */
-#include "compiler/ir/graph.h"
 #include "compiler/lower/access.h"
+#include "compiler/lower/control.h"
 
 #define WIDEST_STEP 16
 
@@ -31,23 +31,17 @@ lower_copy(struct ir_function *function, struct ir_value *copy)
    struct ir_value *size = ir_operand(copy, 2);
    unsigned step = MIN(lower_known_multiple(size), WIDEST_STEP);
 
-   struct ir_builder builder = ir_builder_at_end(function, copy->block);
-   struct ir_block *after = ir_split_block(function, copy);
-   struct ir_block *loop = ir_block_create(function);
-   ir_branch(&builder, ir_immediate(&builder, IR_OP_NE, size, 0), loop, after);
-
-   builder.block = loop;
-   struct ir_value *index = ir_phi(function, loop, IR_I64);
-   move_step(&builder, copy, ir_immediate(&builder, IR_OP_MUL, index, step), step);
-   struct ir_value *next = ir_immediate(&builder, IR_OP_ADD, index, 1);
+   struct ir_builder builder = lower_open_gap(function, copy);
+   struct ir_block *after = lower_begin_if(&builder, ir_immediate(&builder, IR_OP_NE, size, 0));
    struct ir_value *count = ir_immediate(&builder, IR_OP_LSHR, size, trailing_zeros(step));
-   ir_branch(&builder, ir_binary(&builder, IR_OP_ULT, next, count), loop, after);
-   ir_add_operand(function, index, ir_constant(function, IR_I64, 0));
-   ir_add_operand(function, index, next);
+   struct lower_loop loop = lower_begin_loop(&builder, IR_I64, NULL);
+   move_step(&builder, copy, ir_immediate(&builder, IR_OP_MUL, loop.index, step), step);
+   lower_repeat_times(&builder, loop, NULL, count);
+   lower_end_if(&builder, after);
+   ir_jump(&builder, copy->block);
    ir_remove(copy);
 }
 
-/* Backwards, so that splitting a block moves each value once. */
 void
 lower_copies(struct lowering *lowering)
 {

@@ -14,6 +14,9 @@ struct shader_interface {
 
    /* Work-items see each other's writes to global memory during the launch. */
    bool shares_global_memory;
+
+   /* Vulkan's group has one dimension, whatever the kernel's has. */
+   bool is_flat;
 };
 
 void shader_interface_init(struct shader_interface *interface, struct ir_context *context,
@@ -31,6 +34,13 @@ static inline bool
 shader_interface_knows(const struct shader_interface *interface, enum compiler_fact fact)
 {
    return interface->variant->facts & fact;
+}
+
+static inline uint32_t
+shader_interface_group_size(const struct shader_interface *interface)
+{
+   const uint32_t *size = interface->variant->local_size;
+   return size[0] * size[1] * size[2];
 }
 
 static inline uint32_t

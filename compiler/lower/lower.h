@@ -11,6 +11,7 @@
 struct lowering {
    struct ir_function *function; /* The kernel's entry. */
    struct shader_interface *interface;
+   uint32_t subgroup_size; /* 1 if the kernel or the device has no sub-groups. */
 
    /* Each is null until something needs it. */
    struct ir_object *system_values[COMPILER_SYSTEM_VALUE_COUNT];
@@ -21,21 +22,25 @@ struct lowering {
    struct map addresses; /* From an object to its address: an i64 that is known from the function's start. */
 };
 
-/* Once for a program: places its constant variables. */
+/* Once for a program: places its constant and global variables. */
 void lower_lay_out_data_segment(struct ir_module *module, struct compiler_data_segment *segment);
 
 /* Before inlining. */
 void lower_variant(struct lowering *lowering);
 
 /* Before optimising. */
+void lower_group_shape(struct lowering *lowering);
+void lower_groups(struct lowering *lowering);
+void lower_subgroups(struct lowering *lowering);
 void lower_system_values(struct lowering *lowering);
 
 /* After optimising. */
+void lower_data_segment(struct lowering *lowering);
 void lower_images(struct lowering *lowering);
 void lower_printf(struct lowering *lowering);
 void lower_copies(struct lowering *lowering);
-void lower_data_segment(struct lowering *lowering);
 void lower_ambiguous_pointers(struct lowering *lowering);
+void lower_atomics(struct lowering *lowering);
 void lower_arrays(struct lowering *lowering);
 void lower_argument_buffer(struct lowering *lowering);
 void lower_buffers(struct lowering *lowering);
@@ -43,6 +48,9 @@ void lower_pointers(struct lowering *lowering);
 
 /* After the last optimisation, which could bring back what this removes. */
 void lower_arithmetic(struct lowering *lowering);
+
+/* Replaces an atomic by a loop that exchanges the whole `word` around its bytes. */
+void lower_emulate_atomic(struct ir_function *function, struct ir_value *atomic, enum ir_type word);
 
 /* The place of a system value in the argument buffer. */
 struct ir_object *lower_system_object(struct lowering *lowering, enum compiler_system_value which,

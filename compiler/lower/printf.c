@@ -3,7 +3,7 @@
  */
 #include "compiler/printf.h"
 
-#include "compiler/ir/graph.h"
+#include "compiler/lower/control.h"
 #include "compiler/lower/lower.h"
 
 #define CAPACITY (COMPILER_PRINTF_BUFFER_SIZE - 4)
@@ -59,8 +59,8 @@ require(struct ir_builder *builder, struct ir_value *condition, struct ir_value 
 static void
 lower_call(struct ir_function *function, struct ir_value *call, struct ir_value *buffer)
 {
-   struct ir_builder builder = ir_builder_at_end(function, call->block);
-   struct ir_value *result = ir_phi(function, ir_split_block(function, call), IR_I32);
+   struct ir_builder builder = lower_open_gap(function, call);
+   struct ir_value *result = ir_phi(function, call->block, IR_I32);
    word_list words = encode_call(&builder, call);
    struct ir_value *size = ir_constant(function, IR_I32, (1 + words.count) * 4);
 

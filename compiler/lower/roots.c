@@ -86,5 +86,9 @@ lower_move_object(struct lowering *lowering, struct ir_object *object, struct ir
    struct ir_builder builder = lower_builder_at_start(lowering);
    struct ir_value *place =
       ir_immediate(&builder, IR_OP_PTR_ADD, ir_address(builder.function, container), offset);
+   if (place->type != object->space) {
+      place = ir_convert(&builder, IR_OP_PTR_CAST, IR_GENERIC, place);
+      place = ir_convert(&builder, IR_OP_PTR_CAST, object->space, place);
+   }
    ir_replace(ir_address(builder.function, object), place);
 }

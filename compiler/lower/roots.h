@@ -22,7 +22,7 @@ struct ir_object *lower_root_of(const struct roots *roots, const struct ir_value
 struct ir_object *lower_accessed_object(const struct lowering *lowering, const struct roots *roots,
                                         const struct ir_value *access);
 
-/* Makes `object` a part of `container`, which has the same space. */
+/* Makes `object` a part of `container`. */
 void lower_move_object(struct lowering *lowering, struct ir_object *object, struct ir_object *container,
                        uint32_t offset);
 

@@ -65,13 +65,15 @@ assembly_declare(struct assembly *assembly, SpvOp opcode, uint32_t type, struct 
    return *id;
 }
 
-void
+bool
 assembly_require(struct assembly *assembly, SpvCapability capability)
 {
    uint32_t *is_declared = assembly_remember(assembly, OPERANDS(SpvOpCapability, capability));
-   if (!*is_declared)
-      assembly_add(assembly, SECTION_CAPABILITIES, SpvOpCapability, OPERANDS(capability));
+   if (*is_declared)
+      return false;
+   assembly_add(assembly, SECTION_CAPABILITIES, SpvOpCapability, OPERANDS(capability));
    *is_declared = true;
+   return true;
 }
 
 static uint32_t

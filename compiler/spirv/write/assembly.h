@@ -59,7 +59,8 @@ uint32_t *assembly_remember(struct assembly *assembly, struct operands key);
 /* A type or a constant, declared on first use. */
 uint32_t assembly_declare(struct assembly *assembly, SpvOp opcode, uint32_t type, struct operands operands);
 
-void assembly_require(struct assembly *assembly, SpvCapability capability);
+/* Returns whether it is the first time. */
+bool assembly_require(struct assembly *assembly, SpvCapability capability);
 
 /* Integers are unsigned. Requires what the type needs. */
 uint32_t assembly_type(struct assembly *assembly, enum ir_type type, unsigned lanes);

@@ -85,11 +85,18 @@ is_by_address(const struct ir_value *access)
    return ir_operand(access, 0)->opcode == IR_OP_INT_TO_PTR;
 }
 
+/* The one access that is not to integers. */
+static bool
+is_float_add(const struct ir_value *access)
+{
+   return access->opcode == IR_OP_ATOMIC && access->atomic == IR_ATOMIC_FADD;
+}
+
 static uint32_t
 access_pointer(struct writer *writer, const struct ir_value *access)
 {
    struct assembly *assembly = &writer->assembly;
-   enum ir_type type = ir_access_type(access);
+   enum ir_type type = is_float_add(access) ? IR_F32 : ir_access_type(access);
    unsigned lanes = ir_access_lanes(access);
    uint32_t element = assembly_type(assembly, type, lanes), place = writer_operand(writer, access, 0);
 
@@ -156,6 +163,22 @@ semantics_of(unsigned order)
    return direction && memory ? direction | memory : 0;
 }
 
+/* `words` are the operands for the integer form. */
+static uint32_t
+write_float_add(struct writer *writer, const uint32_t *words)
+{
+   struct assembly *assembly = &writer->assembly;
+   if (assembly_require(assembly, SpvCapabilityAtomicFloat32AddEXT))
+      assembly_add_named(assembly, SpvOpExtension, NO_OPERANDS, "SPV_EXT_shader_atomic_float_add",
+                         NO_OPERANDS);
+
+   uint32_t type = assembly_type(assembly, IR_F32, 1);
+   uint32_t value = writer_compute(writer, SpvOpBitcast, type, OPERANDS(words[3]));
+   uint32_t old =
+      writer_compute(writer, SpvOpAtomicFAddEXT, type, OPERANDS(words[0], words[1], words[2], value));
+   return writer_compute(writer, SpvOpBitcast, assembly_type(assembly, IR_I32, 1), OPERANDS(old));
+}
+
 uint32_t
 writer_atomic(struct writer *writer, const struct ir_value *atomic)
 {
@@ -181,7 +204,7 @@ writer_atomic(struct writer *writer, const struct ir_value *atomic)
    /* Translators mark the atomics of OpenCL C 1 with work-group scope, though they span the device. */
    SpvScope scope = ir_operand(atomic, 0)->type == IR_LOCAL ? SpvScopeWorkgroup : SpvScopeDevice;
 
-   uint32_t words[6], count = 0;
+   uint32_t words[6] = {0}, count = 0;
    words[count++] = access_pointer(writer, atomic);
    words[count++] = writer_word(writer, scope);
    words[count++] = writer_word(writer, semantics_of(order));
@@ -190,6 +213,10 @@ writer_atomic(struct writer *writer, const struct ir_value *atomic)
    for (uint32_t i = 1; i < atomic->operand_count; i++)
       words[count++] = writer_operand(writer, atomic, i);
 
+   if (ir_access_type(atomic) == IR_I64)
+      assembly_require(&writer->assembly, SpvCapabilityInt64Atomics);
+   if (is_float_add(atomic))
+      return write_float_add(writer, words);
    if (atomic->type != IR_VOID)
       return writer_compute(writer, opcodes[atomic->atomic], writer_type_of(writer, atomic),
                             (struct operands){words, count});
@@ -203,12 +230,12 @@ writer_barrier(struct writer *writer, const struct ir_value *barrier)
    /* Programs use mem_fence to publish to other groups, which OpenCL C 1 does not promise but GPUs allow. */
    bool is_fence = barrier->opcode == IR_OP_FENCE;
    bool spans_device = (barrier->order & IR_ORDER_GLOBAL) && (is_fence || (barrier->order & IR_ORDER_DEVICE));
+   SpvScope meeting = barrier->opcode == IR_OP_SUBGROUP_BARRIER ? SpvScopeSubgroup : SpvScopeWorkgroup;
    uint32_t scope = writer_word(writer, spans_device ? SpvScopeDevice : SpvScopeWorkgroup);
    uint32_t semantics = writer_word(writer, semantics_of(barrier->order));
 
    if (!is_fence)
-      writer_do(writer, SpvOpControlBarrier,
-                OPERANDS(writer_word(writer, SpvScopeWorkgroup), scope, semantics));
+      writer_do(writer, SpvOpControlBarrier, OPERANDS(writer_word(writer, meeting), scope, semantics));
    else if (semantics_of(barrier->order))
       writer_do(writer, SpvOpMemoryBarrier, OPERANDS(scope, semantics));
    return 0;

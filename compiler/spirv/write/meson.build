@@ -5,6 +5,7 @@ compiler_sources += files(
   'images.c',
   'memory.c',
   'structure.c',
+  'subgroups.c',
   'values.c',
   'write.c',
 )

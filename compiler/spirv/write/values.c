@@ -106,6 +106,10 @@ write_value(struct writer *writer, const struct ir_value *value)
    case IR_OP_LOAD: return writer_load(writer, value);
    case IR_OP_STORE: return writer_store(writer, value);
    case IR_OP_ATOMIC: return writer_atomic(writer, value);
+   case IR_OP_SUBGROUP_SCAN:
+   case IR_OP_SUBGROUP_SHUFFLE:
+   case IR_OP_SUBGROUP_BALLOT: return writer_subgroup(writer, value);
+   case IR_OP_SUBGROUP_BARRIER:
    case IR_OP_BARRIER:
    case IR_OP_FENCE: return writer_barrier(writer, value);
    case IR_OP_BINDING_SIZE: return writer_binding_size(writer, value);

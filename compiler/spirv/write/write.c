@@ -50,7 +50,8 @@ static void
 write_preamble(struct writer *writer, uint32_t entry)
 {
    struct assembly *assembly = &writer->assembly;
-   const uint32_t *size = writer->interface->variant->local_size;
+   const uint32_t flat_size[3] = {shader_interface_group_size(writer->interface), 1, 1};
+   const uint32_t *size = writer->interface->is_flat ? flat_size : writer->interface->variant->local_size;
    SpvAddressingModel addressing = SpvAddressingModelLogical;
    if (writer->uses_addresses) {
       addressing = SpvAddressingModelPhysicalStorageBuffer64;

@@ -41,6 +41,7 @@ uint32_t writer_atomic(struct writer *writer, const struct ir_value *atomic);
 uint32_t writer_barrier(struct writer *writer, const struct ir_value *barrier);
 uint32_t writer_binding_size(struct writer *writer, const struct ir_value *value);
 uint32_t writer_input(struct writer *writer, const struct ir_value *input);
+uint32_t writer_subgroup(struct writer *writer, const struct ir_value *value);
 uint32_t writer_image_read(struct writer *writer, const struct ir_value *read);
 uint32_t writer_image_write(struct writer *writer, const struct ir_value *write);
 
