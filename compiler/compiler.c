@@ -93,6 +93,7 @@ compile_variant(struct ir_context *context, void *data)
    lower(&lowering, "pointers", lower_pointers);
    opt_finish(function);
    lower(&lowering, "arithmetic", lower_arithmetic);
+   ir_run(function, "zeros", builtins_avoid_literal_zeros);
 
    begun = ir_stage_begin(context);
    spirv_words code = spirv_write(function, &interface);

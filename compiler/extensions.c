@@ -1,6 +1,8 @@
 /* The table of extensions. docs/features.md explains it. */
 #include "compiler/extensions.h"
 
+#define DOUBLE_ATOMICS (COMPILER_FEATURE_FP64 | COMPILER_FEATURE_INT64_ATOMICS)
+
 static const struct compiler_extension extensions[] = {
    {"cl_khr_icd"},
    {"cl_khr_create_command_queue"},
@@ -12,6 +14,7 @@ static const struct compiler_extension extensions[] = {
    {"cl_khr_il_program"},
    {"cl_khr_spirv_linkonce_odr"},
    {"cl_khr_spirv_no_integer_wrap_decoration"},
+   {"cl_khr_spirv_queries"},
 
    {"cl_khr_byte_addressable_store"},
    {"cl_khr_expect_assume"},
@@ -24,6 +27,10 @@ static const struct compiler_extension extensions[] = {
    {"cl_khr_fp64", COMPILER_FEATURE_FP64},
    {"__opencl_c_fp64", COMPILER_FEATURE_FP64},
 
+   {"__opencl_c_generic_address_space"},
+   {"__opencl_c_program_scope_global_variables"},
+   {"__opencl_c_work_group_collective_functions"},
+
    {"__opencl_c_images", COMPILER_FEATURE_IMAGES},
    {"cl_khr_3d_image_writes", COMPILER_FEATURE_IMAGES},
    {"__opencl_c_3d_image_writes", COMPILER_FEATURE_IMAGES},
@@ -34,7 +41,33 @@ static const struct compiler_extension extensions[] = {
    {"cl_khr_global_int32_extended_atomics"},
    {"cl_khr_local_int32_base_atomics"},
    {"cl_khr_local_int32_extended_atomics"},
+   {"cl_khr_int64_base_atomics", COMPILER_FEATURE_INT64_ATOMICS},
+   {"cl_khr_int64_extended_atomics", COMPILER_FEATURE_INT64_ATOMICS},
+   {"__opencl_c_atomic_order_acq_rel"},
+   {"__opencl_c_atomic_order_seq_cst"},
+   {"__opencl_c_atomic_scope_device"},
+   {"cl_ext_float_atomics"},
+   {"__opencl_c_ext_fp32_global_atomic_add"},
+   {"__opencl_c_ext_fp32_global_atomic_min_max"},
+   {"__opencl_c_ext_fp32_local_atomic_add"},
+   {"__opencl_c_ext_fp32_local_atomic_min_max"},
+   {"__opencl_c_ext_fp64_global_atomic_add", DOUBLE_ATOMICS},
+   {"__opencl_c_ext_fp64_global_atomic_min_max", DOUBLE_ATOMICS},
+   {"__opencl_c_ext_fp64_local_atomic_add", DOUBLE_ATOMICS},
+   {"__opencl_c_ext_fp64_local_atomic_min_max", DOUBLE_ATOMICS},
 
+   /* Not cl_khr_subgroups, which promises independent forward progress. Vulkan does not. */
+   {"__opencl_c_subgroups", COMPILER_FEATURE_SUBGROUPS},
+   {"cl_khr_subgroup_ballot", COMPILER_FEATURE_SUBGROUPS},
+   {"cl_khr_subgroup_clustered_reduce", COMPILER_FEATURE_SUBGROUPS},
+   {"cl_khr_subgroup_extended_types", COMPILER_FEATURE_SUBGROUPS},
+   {"cl_khr_subgroup_non_uniform_arithmetic", COMPILER_FEATURE_SUBGROUPS},
+   {"cl_khr_subgroup_non_uniform_vote", COMPILER_FEATURE_SUBGROUPS},
+   {"cl_khr_subgroup_rotate", COMPILER_FEATURE_SUBGROUPS},
+   {"cl_khr_subgroup_shuffle", COMPILER_FEATURE_SUBGROUPS},
+   {"cl_khr_subgroup_shuffle_relative", COMPILER_FEATURE_SUBGROUPS},
+   {"cl_intel_subgroups", COMPILER_FEATURE_SUBGROUPS},
+   {"cl_intel_required_subgroup_size", COMPILER_FEATURE_SUBGROUPS},
 };
 
 _Static_assert(ARRAY_LENGTH(extensions) <= COMPILER_MAX_EXTENSIONS, "a list can hold them all");

@@ -132,7 +132,7 @@ make_executable(cl_device_id device, struct build *build)
       return COMPILER_OUT_OF_MEMORY;
    for (uint32_t i = 0; i < binary->module_count; i++) {
       modules[i] = binary->modules[i].code;
-      build->uniform_groups = true;
+      build->uniform_groups |= binary->modules[i].uniform_groups;
    }
    enum compiler_status status =
       runtime_program_create(device->runtime, modules, binary->module_count, &build->log, &build->executable);

@@ -60,4 +60,5 @@ void *arena_grow(struct arena *arena, void *items, uint32_t *capacity, size_t it
 
 #define array_for_each_reverse(item, array)                                                                  \
    for (uint32_t item##_left = (array)->count, item##_running = 1; item##_running; item##_running = 0)       \
-      for (__typeof__(*(array)->items) item; item##_left && ((item) = (array)->items[--item##_left], 1);)
+      for (__typeof__(*(array)->items) item; item##_left && ((item) = (array)->items[item##_left - 1], 1);   \
+           item##_left--)

@@ -1,26 +1,5 @@
 #include "compiler/lower/collective.h"
 
-#include "compiler/ir/evaluate.h"
-
-#include <math.h>
-
-struct ir_value *
-lower_identity(struct ir_function *function, enum ir_opcode combine, enum ir_type type)
-{
-   uint64_t largest_signed = low_bits(ir_type_bits(type)) >> 1;
-   switch (combine) {
-   case IR_OP_MUL: return ir_constant(function, type, 1);
-   case IR_OP_AND:
-   case IR_OP_UMIN: return ir_constant(function, type, UINT64_MAX);
-   case IR_OP_SMIN: return ir_constant(function, type, largest_signed);
-   case IR_OP_SMAX: return ir_constant(function, type, ~largest_signed);
-   case IR_OP_FMUL: return ir_float_constant(function, type, 1);
-   case IR_OP_FMIN: return ir_float_constant(function, type, INFINITY);
-   case IR_OP_FMAX: return ir_float_constant(function, type, -INFINITY);
-   default: return ir_constant(function, type, 0);
-   }
-}
-
 struct ir_value *
 lower_contribution(struct ir_builder *builder, const struct ir_value *operation)
 {

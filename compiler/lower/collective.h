@@ -1,11 +1,9 @@
 /* What the lowering of work-group and sub-group operations shares. */
 #pragma once
 
+#include "compiler/ir/identity.h"
 #include "compiler/lower/control.h"
 #include "compiler/lower/lower.h"
-
-/* The value that `combine` leaves any other unchanged with. */
-struct ir_value *lower_identity(struct ir_function *function, enum ir_opcode combine, enum ir_type type);
 
 /* Operand 0 of a collective operation; a bool is widened to an i32. */
 struct ir_value *lower_contribution(struct ir_builder *builder, const struct ir_value *operation);
@@ -15,6 +13,12 @@ void lower_deliver(struct ir_builder *builder, struct ir_value *operation, struc
 
 struct ir_value *lower_subgroup_scan(struct ir_builder *builder, enum ir_opcode combine, enum ir_scan scan,
                                      struct ir_value *value);
+
+static inline struct ir_value *
+lower_identity(struct ir_function *function, enum ir_opcode combine, enum ir_type type)
+{
+   return ir_constant(function, type, ir_identity(combine, type));
+}
 
 static inline struct ir_value *
 lower_system_word(struct ir_builder *builder, enum ir_system_value which, unsigned dimension)

@@ -138,6 +138,25 @@ a_required_group_size_holds(void **state)
 }
 
 static void
+only_modern_programs_take_uneven_groups(void **state)
+{
+   const char *source = "kernel void k(global int *out) { out[get_global_id(0)] = get_local_size(0); }";
+   const char *options[] = {"-cl-std=CL3.0", "-cl-std=CL3.0 -cl-uniform-work-group-size", NULL};
+   cl_int sizes[5];
+   cl_mem buffer = host_buffer(&host, sizeof(sizes), NULL);
+   for (size_t i = 0; i < ARRAY_LENGTH(options); i++) {
+      cl_kernel kernel = kernel_from(source, options[i]);
+      SET_ARGUMENT(kernel, 0, buffer);
+      assert_refused(launch(kernel, 1, (size_t[]){5}, (size_t[]){3}),
+                     i ? CL_INVALID_WORK_GROUP_SIZE : CL_SUCCESS, i ? "uniform" : "");
+      CL_CHECK(clReleaseKernel(kernel));
+   }
+   host_read(&host, buffer, sizeof(sizes), sizes);
+   assert_memory_equal(sizes, ((cl_int[]){3, 3, 3, 2, 2}), sizeof(sizes));
+   CL_CHECK(clReleaseMemObject(buffer));
+}
+
+static void
 queries_predict_groups_and_sub_groups(void **state)
 {
    if (!CL_QUERY(cl_uint, clGetDeviceInfo, host.device, CL_DEVICE_MAX_NUM_SUB_GROUPS))
@@ -198,6 +217,6 @@ one_buffer_serves_every_device_of_a_context(void **state)
 TEST_GROUP(kernel, cmocka_unit_test(arguments_are_checked), cmocka_unit_test(a_clone_has_its_own_arguments),
            cmocka_unit_test(arguments_are_described), cmocka_unit_test(ranges_are_checked),
            cmocka_unit_test(a_required_group_size_holds),
-
+           cmocka_unit_test(only_modern_programs_take_uneven_groups),
            cmocka_unit_test(queries_predict_groups_and_sub_groups),
            cmocka_unit_test(one_buffer_serves_every_device_of_a_context));

@@ -55,6 +55,9 @@ cosine_of(long double x, long double y)
  * doubles, and for halves. A bound of 0.5 asks for correct rounding. */
 #define FUNCTIONS                                                                                            \
    F(divide, x / y, 2.5, 1)                                                                                  \
+   F(plus_zero, x + 0, 0, 0)                                                                                 \
+   F(zero_minus, 0 - x, 0, 0)                                                                                \
+   F(zero_over, 0 / x, 0, 0)                                                                                 \
    F(sqrt, sqrt(x), 3, 1.5)                                                                                  \
    G(rsqrt, rsqrt(x), 1 / sqrt(x), 2, 1)                                                                     \
    F(cbrt, cbrt(x), 2, 2)                                                                                    \

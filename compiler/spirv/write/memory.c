@@ -82,7 +82,7 @@ variable_of(struct writer *writer, const struct ir_object *object, enum ir_type 
 static bool
 is_by_address(const struct ir_value *access)
 {
-   return ir_operand(access, 0)->opcode == IR_OP_INT_TO_PTR;
+   return ir_operand(access, 0)->opcode != IR_OP_ELEMENT;
 }
 
 /* The one access that is not to integers. */

@@ -71,7 +71,7 @@ writer_operand(struct writer *writer, const struct ir_value *value, uint32_t ind
       return writer_compute(writer, SpvOpLoad, writer_type_of(writer, operand), OPERANDS(written->variable));
    if (!written->id &&
        !operand->block) /* Zero serves for an undefined value, and is the same at every use. */
-      written->id = assembly_constant(&writer->assembly, operand->type, operand->bits);
+      written->id = assembly_constant(&writer->assembly, writer_scalar_type(operand), operand->bits);
    assert(written->id);
    return written->id;
 }

@@ -23,7 +23,7 @@ struct writer {
    uint32_t step;                /* The one being written. */
 };
 
-/* values.c. An `element` stands for its index and an `int_to_ptr` for its address. */
+/* values.c */
 void writer_find_scopes(struct writer *writer, const struct structure *structure);
 uint32_t writer_operand(struct writer *writer, const struct ir_value *value, uint32_t index);
 uint32_t writer_vector(struct writer *writer, const struct ir_value *value, uint32_t first, uint32_t count);
@@ -69,11 +69,17 @@ writer_word(struct writer *writer, uint32_t number)
    return assembly_constant(&writer->assembly, IR_I32, number);
 }
 
+/* An `element` stands for its index, and any other pointer for its address. */
+static inline enum ir_type
+writer_scalar_type(const struct ir_value *value)
+{
+   if (!ir_type_is_pointer(value->type))
+      return value->type;
+   return value->opcode == IR_OP_ELEMENT ? IR_I32 : IR_I64;
+}
+
 static inline uint32_t
 writer_type_of(struct writer *writer, const struct ir_value *value)
 {
-   enum ir_type type = value->opcode == IR_OP_ELEMENT      ? IR_I32
-                       : value->opcode == IR_OP_INT_TO_PTR ? IR_I64
-                                                           : value->type;
-   return assembly_type(&writer->assembly, type, value->lanes);
+   return assembly_type(&writer->assembly, writer_scalar_type(value), value->lanes);
 }
