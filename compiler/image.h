@@ -16,9 +16,9 @@ enum compiler_image_type {
    COMPILER_IMAGE_3D,
 };
 
-/* An image's mode is one of these, plus COMPILER_IMAGE_OPAQUE_BORDER if its channel order has no alpha. */
+/* An image's mode is one of these, plus the two flags. */
 enum compiler_texel {
-   COMPILER_TEXEL_FLOAT, /* Normalised types too. */
+   COMPILER_TEXEL_FLOAT,
    COMPILER_TEXEL_SIGNED_8,
    COMPILER_TEXEL_SIGNED_16,
    COMPILER_TEXEL_SIGNED_32,
@@ -28,7 +28,8 @@ enum compiler_texel {
 };
 
 #define COMPILER_TEXEL_MASK 7
-#define COMPILER_IMAGE_OPAQUE_BORDER 8
+#define COMPILER_IMAGE_OPAQUE_BORDER 8 /* Its channel order has no alpha. */
+#define COMPILER_IMAGE_NORMALIZED 16   /* Its floats are stored as integers. */
 
 /* A sampler's mode is one of these, numbered as in SPIR-V, plus the two flags. 0 is a read without a sampler.
  */

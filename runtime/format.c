@@ -32,18 +32,19 @@ static const struct order {
    [SpvImageChannelOrderIntensity] = {COLUMN_R, 0, {R, R, R, R}},
 };
 
+#define NORMALIZED (COMPILER_TEXEL_FLOAT | COMPILER_IMAGE_NORMALIZED)
 #define FORMATS(n, kind)                                                                                     \
    VK_FORMAT_UNDEFINED, VK_FORMAT_R##n##_##kind, VK_FORMAT_R##n##G##n##_##kind,                              \
       VK_FORMAT_R##n##G##n##B##n##A##n##_##kind
 
 static const struct type {
-   enum compiler_texel texel;
+   uint32_t mode;
    VkFormat formats[COLUMN_COUNT];
 } types[] = {
-   [SpvImageChannelDataTypeSnormInt8] = {COMPILER_TEXEL_FLOAT, {FORMATS(8, SNORM), VK_FORMAT_B8G8R8A8_SNORM}},
-   [SpvImageChannelDataTypeSnormInt16] = {COMPILER_TEXEL_FLOAT, {FORMATS(16, SNORM)}},
-   [SpvImageChannelDataTypeUnormInt8] = {COMPILER_TEXEL_FLOAT, {FORMATS(8, UNORM), VK_FORMAT_B8G8R8A8_UNORM}},
-   [SpvImageChannelDataTypeUnormInt16] = {COMPILER_TEXEL_FLOAT, {FORMATS(16, UNORM)}},
+   [SpvImageChannelDataTypeSnormInt8] = {NORMALIZED, {FORMATS(8, SNORM), VK_FORMAT_B8G8R8A8_SNORM}},
+   [SpvImageChannelDataTypeSnormInt16] = {NORMALIZED, {FORMATS(16, SNORM)}},
+   [SpvImageChannelDataTypeUnormInt8] = {NORMALIZED, {FORMATS(8, UNORM), VK_FORMAT_B8G8R8A8_UNORM}},
+   [SpvImageChannelDataTypeUnormInt16] = {NORMALIZED, {FORMATS(16, UNORM)}},
    [SpvImageChannelDataTypeSignedInt8] = {COMPILER_TEXEL_SIGNED_8,
                                           {FORMATS(8, SINT), VK_FORMAT_B8G8R8A8_SINT}},
    [SpvImageChannelDataTypeSignedInt16] = {COMPILER_TEXEL_SIGNED_16, {FORMATS(16, SINT)}},
@@ -63,9 +64,10 @@ format_translate(struct runtime_image_format format)
       return (struct format){0};
    const struct order *order = &orders[format.channel_order];
    const struct type *type = &types[format.channel_type];
-   if (format.channel_order == SpvImageChannelOrderIntensity && type->texel != COMPILER_TEXEL_FLOAT)
+   if (format.channel_order == SpvImageChannelOrderIntensity &&
+       (type->mode & COMPILER_TEXEL_MASK) != COMPILER_TEXEL_FLOAT)
       return (struct format){0};
-   return (struct format){type->formats[order->column], order->swizzle, type->texel | order->border};
+   return (struct format){type->formats[order->column], order->swizzle, type->mode | order->border};
 }
 
 static bool

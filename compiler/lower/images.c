@@ -186,12 +186,16 @@ lower_read(struct image_use *use, const struct ir_value *read)
    return texel;
 }
 
-/* OpenCL saturates an integer that does not fit its channel; Vulkan does not say. */
+/* OpenCL saturates an integer that does not fit its channel, and normalises NaN to 0; Vulkan does not say. */
 static struct ir_value *
 fit_channel(struct image_use *use, struct ir_value *lane)
 {
    struct ir_builder *builder = &use->builder;
    lane = ir_reinterpret(builder, use->texel == COMPILER_TEXEL_FLOAT ? IR_F32 : IR_I32, lane);
+   if (lane->type == IR_F32 && (use->mode & COMPILER_IMAGE_NORMALIZED))
+      return ir_select(builder, ir_binary(builder, IR_OP_FEQ, lane, lane), lane,
+                       ir_constant(builder->function, IR_F32, 0));
+
    switch (use->texel) {
    case COMPILER_TEXEL_SIGNED_8:
       return ir_immediate(builder, IR_OP_SMAX, ir_immediate(builder, IR_OP_SMIN, lane, INT8_MAX), INT8_MIN);

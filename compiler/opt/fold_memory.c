@@ -18,21 +18,21 @@ opt_fold_cast(const struct opt_match *match)
    if (a->opcode == IR_OP_UNDEFINED)
       return ir_undefined(match->builder->function, value->type);
 
+   /* A pointer has the same address when it is generic. */
+   if (value->opcode == IR_OP_PTR_TO_INT && a->opcode == IR_OP_PTR_CAST && a->type == IR_GENERIC)
+      return ir_convert(match->builder, IR_OP_PTR_TO_INT, IR_I64, ir_operand(a, 0));
+
    /* A generic pointer that is cast to the wrong space does not come back. */
    bool undoes = a->opcode == inverse_casts[value->opcode] && ir_operand(a, 0)->type == value->type &&
                  (value->opcode != IR_OP_PTR_CAST || a->type == IR_GENERIC);
    return undoes ? ir_operand(a, 0) : NULL;
 }
 
-/* The tag of a generic pointer, as a choice of constants that the comparisons with it then fold through. */
+/* The tag of a pointer, as a choice of constants that the comparisons with it then fold through. */
 struct ir_value *
 opt_fold_tag(const struct opt_match *match)
 {
-   const struct ir_value *generic = ir_operand(match->a, 0);
-   if (generic->opcode != IR_OP_PTR_CAST || generic->type != IR_GENERIC)
-      return NULL;
-
-   const struct ir_value *pointer = ir_operand(generic, 0);
+   const struct ir_value *pointer = ir_operand(match->a, 0);
    struct ir_value *zero = opt_constant_like(match, 0);
    if (pointer->type == IR_GLOBAL) {
       return ir_select(match->builder, ir_binary(match->builder, IR_OP_SLT, match->a, zero),
