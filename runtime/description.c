@@ -18,7 +18,7 @@ static const struct tuning {
 } tunings[] = {
    /* 64-bit address arithmetic is emulated, which doubles the length of a streaming kernel. */
    {VK_DRIVER_ID_INTEL_OPEN_SOURCE_MESA, true, 128},
-   /* A binding costs a descriptor load and a bounds check in each lane, and a group a call through a pool. */
+   /* Addresses need no descriptors, and larger groups spread the cost of handing one to a thread. */
    {VK_DRIVER_ID_MESA_LLVMPIPE, false, 256},
    /* Any other: bindings are what graphics drivers are tuned for, and 128 fills two of the widest sub-groups.
     */

@@ -10,6 +10,8 @@ static const char source[] =
    "kernel void move(global int *from, global int *to) { to[get_global_id(0)] = from[get_global_id(0)]; }\n"
    "kernel void chase(global ulong *from, global int *to) { if (from[0] == 1) *(global int *)from[1] = *to; "
    "}\n"
+   "global int total;\n"
+   "kernel void tally(global int *from, global int *to) { *to = total += *from; }\n"
    "kernel void paint(read_only image2d_t from, write_only image2d_t to)\n"
    "{ write_imagef(to, (int2)(0), read_imagef(from, (int2)(0))); }\n";
 
@@ -53,6 +55,7 @@ enqueue(const char *command)
    switch (command[0]) {
    case 'K': launch(LATER(), find_kernel(program, "move"), 8, arguments); break;
    case 'U': launch(LATER(), find_kernel(program, "chase"), 8, arguments); break;
+   case 'V': launch(LATER(), find_kernel(program, "tally"), 1, arguments); break;
    case 'P': launch(LATER(), find_kernel(program, "paint"), 1, arguments); break;
    case 'C': assert_success(runtime_enqueue_copy(LATER(), from, to, BYTES(0, 0, SIZE / 2))); break;
    case 'F': assert_success(runtime_enqueue_fill(LATER(), to, 0, SIZE / 2, "\0\0\0\0", 4)); break;
@@ -123,6 +126,13 @@ around_unknown_pointers(void **state)
 }
 
 static void
+between_users_of_a_program_variable(void **state)
+{
+   expect("Vab Vcd", "D|DHS");
+   expect("Vab Kcd", "DDHS");
+}
+
+static void
 before_the_host_reads(void **state)
 {
    bool unified = runtime_device_info(devices[0])->unified_memory;
@@ -164,6 +174,7 @@ main(void)
       cmocka_unit_test(between_ranges_of_a_buffer),
       cmocka_unit_test(between_kernels_and_transfers),
       cmocka_unit_test(around_unknown_pointers),
+      cmocka_unit_test(between_users_of_a_program_variable),
       cmocka_unit_test(before_the_host_reads),
       cmocka_unit_test(across_batches),
       cmocka_unit_test(around_the_copies_of_textures),

@@ -46,21 +46,22 @@ first_word(struct runtime_memory *buffer)
    return word;
 }
 
+/* The groups are 2 by 2, so the last column and the last row are regions of their own. */
 static void
 a_range_past_the_group_limit_is_split(void **state)
 {
    enum {
-      X = 14,
+      X = 15,
       Y = 5,
       Z = 3
    };
    int out[Z][Y][X] = {0}, large[200] = {[197] = 3000, 2000, 1000};
    struct runtime_memory *buffer = make_buffer(sizeof(out), out);
    struct grid_limits real = devices[0]->grid;
-   memcpy(devices[0]->grid.max_group_count, (uint32_t[]){3, 2, 2}, sizeof(real.max_group_count));
+   memcpy(devices[0]->grid.max_group_count, (uint32_t[]){3, 1, 2}, sizeof(real.max_group_count));
    assert_success(runtime_enqueue_launch(
       NOW, find_kernel(program, "visit"), ARGUMENTS({.memory = buffer}, {.value = large}),
-      &(struct runtime_range){3, {UINT64_C(1) << 33}, {X, Y, Z}, {2, 1, 1}}, &(struct text){0}));
+      &(struct runtime_range){3, {UINT64_C(1) << 33}, {X, Y, Z}, {2, 2, 1}}, &(struct text){0}));
    devices[0]->grid = real;
 
    assert_success(runtime_enqueue_read(NOW, buffer, out, BYTES(0, 0, sizeof(out))));
