@@ -69,6 +69,11 @@ class Clinkerc(unittest.TestCase):
         self.assertIn(" 4242\n", self.shader("caller.cl", "a folder/callee.cl", "-b", "-DBASE=4240"))
         self.assert_fails(1, "answer", "caller.cl")
 
+    def test_the_built_ins_of_every_extension_compile(self):
+        source = Path(__file__).resolve().with_name("extensions.cl")
+        for version in ["2.0", "3.0"]:
+            self.output(CLINKERC, source, "--validate", "-b", f"-cl-std=CL{version} -Werror")
+
     def test_local_size(self):
         self.assertIn("LocalSize 64 1 1", self.shader("scale.cl"))
         self.assertIn("LocalSize 8 4 1", self.shader("scale.cl", "--local-size", "8,4"))
