@@ -31,9 +31,10 @@ struct packer {
    ARRAY(struct ir_function *) kept;
 };
 
-/* On this, the expansions leave division and square root as they are. */
+/* On this, the expansions leave division, square root and denormals as they are. */
 static const struct compiler_target exact_target = {
-   .features = COMPILER_FEATURE_FP16 | COMPILER_FEATURE_FP64 | COMPILER_FEATURE_EXACT_DIVISION,
+   .features = COMPILER_FEATURE_FP16 | COMPILER_FEATURE_FP64 | COMPILER_FEATURE_EXACT_DIVISION |
+               COMPILER_FEATURE_FP32_DENORMALS,
 };
 
 static struct ir_function *
