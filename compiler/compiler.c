@@ -91,6 +91,7 @@ compile_variant(struct ir_context *context, void *data)
    lower(&lowering, "argument-buffer", lower_argument_buffer);
    lower(&lowering, "buffers", lower_buffers);
    lower(&lowering, "pointers", lower_pointers);
+   lower(&lowering, "idle-loads", lower_idle_loads);
    opt_finish(function);
    lower(&lowering, "arithmetic", lower_arithmetic);
    ir_run(function, "zeros", builtins_avoid_literal_zeros);

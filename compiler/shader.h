@@ -17,7 +17,8 @@ enum compiler_system_value {
    COMPILER_SYSTEM_GROUP_BASE = 6,  /* The first group of this dispatch. */
    COMPILER_SYSTEM_GLOBAL_SIZE = 9,
    COMPILER_SYSTEM_DIMENSIONS = 12,
-   COMPILER_SYSTEM_DATA_SEGMENT, /* Its address. */
+   COMPILER_SYSTEM_DATA_SEGMENT,     /* Its address. */
+   COMPILER_SYSTEM_HARMLESS_ADDRESS, /* Of 16 aligned bytes that may be read at any time. */
    COMPILER_SYSTEM_VALUE_COUNT,
 };
 

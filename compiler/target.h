@@ -32,6 +32,9 @@ enum compiler_feature {
    COMPILER_FEATURE_SUBGROUP_ARITHMETIC = 1 << 16,
    COMPILER_FEATURE_SUBGROUP_CLUSTERED = 1 << 17,
    COMPILER_FEATURE_SUBGROUP_EXTENDED_TYPES = 1 << 18,
+
+   /* A fault: a load from an address may run although no lane is active. Sub-groups have at most 32 lanes. */
+   COMPILER_FEATURE_IDLE_LOADS = 1 << 19,
 };
 
 struct compiler_target {

@@ -15,11 +15,12 @@ static const struct tuning {
    VkDriverId driver;
    bool prefers_binding;
    uint32_t group_size;
+   uint32_t faults; /* enum compiler_feature */
 } tunings[] = {
    /* 64-bit address arithmetic is emulated, which doubles the length of a streaming kernel. */
    {VK_DRIVER_ID_INTEL_OPEN_SOURCE_MESA, true, 128},
    /* Addresses need no descriptors, and larger groups spread the cost of handing one to a thread. */
-   {VK_DRIVER_ID_MESA_LLVMPIPE, false, 256},
+   {VK_DRIVER_ID_MESA_LLVMPIPE, false, 256, COMPILER_FEATURE_IDLE_LOADS},
    /* Any other: bindings are what graphics drivers are tuned for, and 128 fills two of the widest sub-groups.
     */
    {0, true, 128},
@@ -158,6 +159,7 @@ describe_execution(struct runtime_device *device, const struct properties *prope
    }
    device->grid.preferred_group_size =
       MIN(tuning->group_size, low_bits(bit_length(info->max_group_size) - 1) + 1);
+   info->target.features |= tuning->faults;
    device->grid.subgroup_size = info->subgroup_size;
    device->grid.compute_units = info->compute_units;
    device->prefers_binding = !device->features.vulkan12.bufferDeviceAddress || environment_has(DEBUG_BOUND) ||

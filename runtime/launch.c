@@ -175,6 +175,7 @@ put_system_values(const struct part *part, const struct runtime_program *program
                  divide_up(range->size[i], range->local_size[i]));
    }
    put_number(part, slots[COMPILER_SYSTEM_DIMENSIONS], range->dimensions);
+   put_number(part, slots[COMPILER_SYSTEM_HARMLESS_ADDRESS], program->device->placeholder->address);
    if (program->data)
       put_number(part, slots[COMPILER_SYSTEM_DATA_SEGMENT], program->data->address);
 }

@@ -18,6 +18,7 @@ static const char *const system_value_names[COMPILER_SYSTEM_VALUE_COUNT] = {
    "global size z",
    [COMPILER_SYSTEM_DIMENSIONS] = "dimensions",
    [COMPILER_SYSTEM_DATA_SEGMENT] = "data segment",
+   [COMPILER_SYSTEM_HARMLESS_ADDRESS] = "harmless address",
 };
 
 static const char *const argument_kind_names[] = {

@@ -46,12 +46,22 @@ lay_out(struct lowering *lowering, const struct roots *roots)
    }
 }
 
+static struct ir_value *
+load_address(struct ir_builder *builder, struct ir_object *slot)
+{
+   return ir_load(builder, IR_I64, 1, ir_address(builder->function, slot), 8, NULL);
+}
+
 /* The loads that nothing turns out to need are removed as dead code. */
 static void
 load_buffer_addresses(struct lowering *lowering)
 {
    struct ir_module *module = lowering->function->module;
    struct ir_builder builder = lower_builder_at_start(lowering);
+
+   if (ir_target_has(module->context, COMPILER_FEATURE_IDLE_LOADS))
+      lowering->harmless_address =
+         load_address(&builder, lower_system_object(lowering, COMPILER_SYSTEM_HARMLESS_ADDRESS, 8));
 
    array_for_each (buffer, &module->objects) {
       struct ir_object *slot = NULL;
@@ -62,8 +72,7 @@ load_buffer_addresses(struct lowering *lowering)
          slot->argument = buffer->argument;
       }
       if (slot)
-         lower_set_address(lowering, buffer,
-                           ir_load(&builder, IR_I64, 1, ir_address(builder.function, slot), 8, NULL));
+         lower_set_address(lowering, buffer, load_address(&builder, slot));
    }
 }
 

@@ -20,6 +20,15 @@ lower_deliver(struct ir_builder *builder, struct ir_value *operation, struct ir_
 }
 
 struct ir_value *
+lower_active_lanes(struct ir_builder *builder)
+{
+   struct ir_value *vote = ir_constant(builder->function, IR_BOOL, true);
+   struct ir_value *ballot = ir_emit(builder, IR_OP_SUBGROUP_BALLOT, IR_I32, 1, &vote);
+   ballot->lanes = 4;
+   return ballot;
+}
+
+struct ir_value *
 lower_subgroup_scan(struct ir_builder *builder, enum ir_opcode combine, enum ir_scan scan,
                     struct ir_value *value)
 {

@@ -11,6 +11,9 @@ struct ir_value *lower_contribution(struct ir_builder *builder, const struct ir_
 /* Replaces the operation by a result of the type of its contribution. */
 void lower_deliver(struct ir_builder *builder, struct ir_value *operation, struct ir_value *result);
 
+/* A ballot that every active lane is in. */
+struct ir_value *lower_active_lanes(struct ir_builder *builder);
+
 struct ir_value *lower_subgroup_scan(struct ir_builder *builder, enum ir_opcode combine, enum ir_scan scan,
                                      struct ir_value *value);
 

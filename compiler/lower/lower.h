@@ -19,6 +19,7 @@ struct lowering {
    struct ir_object *printf_buffer;
    struct ir_object *local_pool, *private_pool; /* What a pointer without a single root points into. */
 
+   struct ir_value *harmless_address; /* Only with COMPILER_FEATURE_IDLE_LOADS. */
    struct map addresses; /* From an object to its address: an i64 that is known from the function's start. */
 };
 
@@ -45,6 +46,7 @@ void lower_arrays(struct lowering *lowering);
 void lower_argument_buffer(struct lowering *lowering);
 void lower_buffers(struct lowering *lowering);
 void lower_pointers(struct lowering *lowering);
+void lower_idle_loads(struct lowering *lowering);
 
 /* After the last optimisation, which could bring back what this removes. */
 void lower_arithmetic(struct lowering *lowering);

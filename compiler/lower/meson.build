@@ -11,6 +11,7 @@ compiler_sources += files(
   'copies.c',
   'data_segment.c',
   'groups.c',
+  'idle_loads.c',
   'images.c',
   'interface.c',
   'lanes.c',

@@ -75,9 +75,7 @@ emulate_scan(struct ir_builder *builder, const struct ir_value *scan, struct ir_
    uint32_t count = scan->cluster ? MIN(scan->cluster, lanes) : lanes;
    struct ir_value *own = lower_system_word(builder, IR_SYSTEM_SUBGROUP_LOCAL_ID, 0);
    struct ir_value *first = ir_immediate(builder, IR_OP_AND, own, (lanes - 1) & ~(count - 1));
-   struct ir_value *ballot = ir_emit(builder, IR_OP_SUBGROUP_BALLOT, IR_I32, 1,
-                                     (struct ir_value *[]){ir_constant(function, IR_BOOL, true)});
-   ballot->lanes = 4;
+   struct ir_value *ballot = lower_active_lanes(builder);
 
    struct lower_loop loop =
       lower_begin_loop(builder, IR_I32, lower_identity(function, scan->combine, value->type));

@@ -29,3 +29,14 @@ guarded(global const int *missing, int count, global int *out)
    out[0] = sum;
    out[1] = !missing || *missing;
 }
+
+/* Nor may anything be loaded once every work-item has left a loop. */
+//! run chase  in ulong 0 0  out int 1
+kernel void
+chase(global ulong *node, global int *out)
+{
+   int length = 0;
+   for (; node; node = (global ulong *)*node)
+      length++;
+   *out = length;
+}
