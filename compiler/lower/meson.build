@@ -12,6 +12,7 @@ compiler_sources += files(
   'data_segment.c',
   'groups.c',
   'idle_loads.c',
+  'image_reads.c',
   'images.c',
   'interface.c',
   'lanes.c',
