@@ -6,9 +6,11 @@
 #include "runtime/environment.h"
 #include "util/text.h"
 
+#include <sched.h>
 #include <stdlib.h>
 
 #define MAX_IDLE_BATCHES 16
+#define SPIN_NANOSECONDS 200000
 #define DEVICE_STAGES (VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT)
 
 struct batch {
@@ -232,11 +234,25 @@ stream_poll(struct stream *stream)
       recycle(stream, container_of(list_pop(&stream->in_flight), struct batch, link));
 }
 
+/* Waking a thread takes as long as a small kernel, so the caller stays awake for a moment. */
+static bool
+completes_soon(const struct stream *stream, uint64_t serial)
+{
+   uint64_t reached, deadline = runtime_now() + SPIN_NANOSECONDS;
+   while (vkGetSemaphoreCounterValue(stream->device->handle, stream->timeline, &reached) == VK_SUCCESS) {
+      if (reached >= serial || runtime_now() > deadline)
+         return reached >= serial;
+      sched_yield();
+   }
+   return false;
+}
+
 void
 stream_wait(struct stream *stream, uint64_t serial)
 {
    VkSemaphoreWaitInfo info = {VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, .semaphoreCount = 1,
                                .pSemaphores = &stream->timeline, .pValues = &serial};
-   if (!stream->lost && vkWaitSemaphores(stream->device->handle, &info, UINT64_MAX) != VK_SUCCESS)
+   if (!stream->lost && !completes_soon(stream, serial) &&
+       vkWaitSemaphores(stream->device->handle, &info, UINT64_MAX) != VK_SUCCESS)
       stream->lost = true;
 }
