@@ -50,7 +50,8 @@ enum compiler_binding_kind {
    COMPILER_BINDING_UNIFORM_TEXEL_BUFFER,
    COMPILER_BINDING_STORAGE_TEXEL_BUFFER,
 
-   /* A linear sampler with normalised coordinates. `argument` is its enum compiler_addressing, plus
+   /* A sampler with normalised coordinates. `argument` is its enum compiler_addressing, plus
+    * COMPILER_SAMPLER_LINEAR, and
     * COMPILER_IMAGE_OPAQUE_BORDER for an opaque black border instead of a transparent one. */
    COMPILER_BINDING_SAMPLER,
 };

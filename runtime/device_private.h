@@ -42,7 +42,7 @@ struct runtime_device {
    struct heap *buffer_heap, *staging_heap, *texture_heap;
    struct allocation *placeholder; /* Is bound for a null argument. */
    struct stream stream;
-   VkSampler samplers[2 * COMPILER_IMAGE_OPAQUE_BORDER]; /* Made on first use. */
+   VkSampler samplers[2 * COMPILER_SAMPLER_LINEAR]; /* Made on first use. */
 
    /* The scheduler's, under its lock. */
    struct list link;

@@ -1,9 +1,10 @@
-/* The shader deals with everything about a sampler but its addressing and its border. */
+/* The shader deals with everything about a sampler but its addressing, its filter and its border. */
 #include "runtime/sampler.h"
 
 #include "runtime/device_private.h"
 
 static const VkSamplerAddressMode address_modes[COMPILER_ADDRESS_MASK + 1] = {
+   [COMPILER_ADDRESS_CLAMP_TO_EDGE] = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
    [COMPILER_ADDRESS_CLAMP] = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER,
    [COMPILER_ADDRESS_REPEAT] = VK_SAMPLER_ADDRESS_MODE_REPEAT,
    [COMPILER_ADDRESS_MIRRORED_REPEAT] = VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT,
@@ -13,10 +14,11 @@ static VkResult
 create_sampler(struct runtime_device *device, uint32_t mode)
 {
    VkSamplerAddressMode addressing = address_modes[mode & COMPILER_ADDRESS_MASK];
+   VkFilter filter = mode & COMPILER_SAMPLER_LINEAR ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
    VkSamplerCreateInfo info = {
       VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-      .magFilter = VK_FILTER_LINEAR,
-      .minFilter = VK_FILTER_LINEAR,
+      .magFilter = filter,
+      .minFilter = filter,
       .addressModeU = addressing,
       .addressModeV = addressing,
       .addressModeW = addressing,

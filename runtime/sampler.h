@@ -1,4 +1,4 @@
-/* The few Vulkan samplers that linear reads need. They last as long as their device. Thread-safe. */
+/* The few Vulkan samplers that shaders need. They last as long as their device. Thread-safe. */
 #pragma once
 
 #include "runtime/pipeline.h"

@@ -37,7 +37,7 @@ static const char *const binding_formats[] = {
    [COMPILER_BINDING_STORAGE_IMAGE] = "storage image of argument %u",
    [COMPILER_BINDING_UNIFORM_TEXEL_BUFFER] = "uniform texel buffer of argument %u",
    [COMPILER_BINDING_STORAGE_TEXEL_BUFFER] = "storage texel buffer of argument %u",
-   [COMPILER_BINDING_SAMPLER] = "linear sampler of mode %u",
+   [COMPILER_BINDING_SAMPLER] = "sampler of mode %u",
 };
 
 static const char *const access_names[] = {

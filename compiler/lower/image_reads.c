@@ -1,7 +1,7 @@
 /* OpenCL's image reads, for the modes of the variant.
  *
- * A nearest read computes its texel as the OpenCL specification does and fetches it: going through normalised
- * coordinates could pick the neighbour. A linear read uses a sampler where that is accurate.
+ * A nearest read computes its texel as the OpenCL specification does, since dividing a coordinate by the size
+ * could pick the neighbour. A linear read uses a sampler where that is accurate.
  */
 #include "compiler/ir/evaluate.h"
 #include "compiler/lower/images.h"
@@ -140,13 +140,56 @@ fetch(struct image_use *use, struct ir_value *const *indices, struct ir_value **
    apply_border(use, is_inside, texel);
 }
 
+/* At normalised coordinates. An array's layer is as it was given. */
+static void
+sample(struct image_use *use, uint32_t sampler, struct ir_value *const *coordinates, struct ir_value **texel)
+{
+   struct ir_value *zero = ir_constant(use->builder.function, IR_F32, 0);
+   struct ir_value *operands[4] = {use->image, zero, zero, zero};
+   unsigned axis = 0;
+   for (; axis < dimensions_of(use); axis++)
+      operands[1 + axis] = coordinates[axis];
+   if (image_types[use->argument->image_type].is_array)
+      operands[1 + axis] =
+         ir_convert(&use->builder, IR_OP_S_TO_FLOAT, IR_F32, layer(use, coordinates[axis], axis));
+
+   emit_read(use, IR_OP_IMAGE_SAMPLE, operands, texel)->index = shader_interface_bind(
+      use->interface, COMPILER_BINDING_SAMPLER, sampler | (use->mode & COMPILER_IMAGE_OPAQUE_BORDER));
+}
+
+static bool
+is_sampled(const struct image_use *use)
+{
+   return use->interface->bindings.items[use->image->object->binding].kind == COMPILER_BINDING_SAMPLED_IMAGE;
+}
+
+static struct ir_value *
+texel_centre(struct image_use *use, struct ir_value *index, unsigned axis)
+{
+   struct ir_builder *builder = &use->builder;
+   struct ir_value *step = ir_binary(builder, IR_OP_FDIV, ir_float_constant(builder->function, IR_F32, 1),
+                                     float_extent(use, axis));
+   struct ir_value *centre =
+      with_float(builder, IR_OP_FADD, ir_convert(builder, IR_OP_S_TO_FLOAT, IR_F32, index), 0.5);
+   return ir_binary(builder, IR_OP_FMUL, centre, step);
+}
+
 static void
 read_nearest(struct image_use *use, struct ir_value *const *coordinates, struct ir_value **texel)
 {
    struct ir_value *indices[3] = {coordinates[0], coordinates[1], coordinates[2]};
    for (unsigned axis = 0; coordinates[0]->type == IR_F32 && axis < dimensions_of(use); axis++)
       indices[axis] = to_integer(&use->builder, IR_OP_FLOOR, unnormalize(use, coordinates[axis], axis));
-   fetch(use, indices, texel);
+
+   /* The commonest read is quicker through a sampler, which does the clamping. */
+   if (!is_sampled(use) || !(use->mode & COMPILER_IMAGE_NORMALIZED) ||
+       addressing_of(use) != COMPILER_ADDRESS_CLAMP_TO_EDGE) {
+      fetch(use, indices, texel);
+      return;
+   }
+   for (unsigned axis = 0; axis < dimensions_of(use); axis++)
+      indices[axis] = texel_centre(use, indices[axis], axis);
+   sample(use, COMPILER_ADDRESS_CLAMP_TO_EDGE, indices, texel);
 }
 
 /* Weighs the texels at the corners around the coordinates. */
@@ -184,23 +227,17 @@ static void
 filter_in_sampler(struct image_use *use, struct ir_value *const *coordinates, struct ir_value **texel)
 {
    struct ir_builder *builder = &use->builder;
-   struct ir_value *operands[4] = {use->image, coordinates[0], coordinates[1], coordinates[2]};
+   struct ir_value *places[3] = {coordinates[0], coordinates[1], coordinates[2]};
    bool keeps_edge = addressing_of(use) <= COMPILER_ADDRESS_CLAMP_TO_EDGE;
 
-   unsigned axis = 0;
-   for (; axis < dimensions_of(use); axis++) {
-      struct ir_value **coordinate = &operands[1 + axis];
+   for (unsigned axis = 0; axis < dimensions_of(use); axis++) {
       if (!(use->sampler & COMPILER_SAMPLER_NORMALIZED))
-         *coordinate = ir_binary(builder, IR_OP_FDIV, *coordinate, float_extent(use, axis));
+         places[axis] = ir_binary(builder, IR_OP_FDIV, places[axis], float_extent(use, axis));
       if (keeps_edge)
-         *coordinate = with_float(builder, IR_OP_FMIN, with_float(builder, IR_OP_FMAX, *coordinate, 0), 1);
+         places[axis] = with_float(builder, IR_OP_FMIN, with_float(builder, IR_OP_FMAX, places[axis], 0), 1);
    }
-   if (image_types[use->argument->image_type].is_array)
-      operands[1 + axis] = ir_convert(builder, IR_OP_S_TO_FLOAT, IR_F32, layer(use, coordinates[axis], axis));
-
-   uint32_t sampler = keeps_edge ? COMPILER_ADDRESS_MIRRORED_REPEAT : addressing_of(use);
-   emit_read(use, IR_OP_IMAGE_SAMPLE, operands, texel)->index = shader_interface_bind(
-      use->interface, COMPILER_BINDING_SAMPLER, sampler | (use->mode & COMPILER_IMAGE_OPAQUE_BORDER));
+   sample(use, COMPILER_SAMPLER_LINEAR | (keeps_edge ? COMPILER_ADDRESS_MIRRORED_REPEAT : addressing_of(use)),
+          places, texel);
 }
 
 /* Among floats of any size, the rounding of a division by the extent can outweigh the texel that was meant.
@@ -222,9 +259,7 @@ lower_image_read(struct image_use *use, const struct ir_value *read)
 
    /* OpenCL leaves the result of filtering anything else undefined; Vulkan forbids it. */
    struct ir_value *coordinates[3] = {ir_operand(read, 2), ir_operand(read, 3), ir_operand(read, 4)};
-   bool can_filter =
-      use->texel == COMPILER_TEXEL_FLOAT && coordinates[0]->type == IR_F32 &&
-      use->interface->bindings.items[use->image->object->binding].kind == COMPILER_BINDING_SAMPLED_IMAGE;
+   bool can_filter = use->texel == COMPILER_TEXEL_FLOAT && coordinates[0]->type == IR_F32 && is_sampled(use);
 
    struct ir_value **texel = ir_scratch_array(use->builder.function, struct ir_value *, 4);
    if (!can_filter || !(use->sampler & COMPILER_SAMPLER_LINEAR))
