@@ -20,7 +20,7 @@ static const struct tuning {
    /* 64-bit address arithmetic is emulated, which doubles the length of a streaming kernel. */
    {VK_DRIVER_ID_INTEL_OPEN_SOURCE_MESA, true, 128},
    /* Addresses need no descriptors, and larger groups spread the cost of handing one to a thread. */
-   {VK_DRIVER_ID_MESA_LLVMPIPE, false, 256, COMPILER_FEATURE_IDLE_LOADS},
+   {VK_DRIVER_ID_MESA_LLVMPIPE, false, 1024, COMPILER_FEATURE_IDLE_LOADS},
    /* Any other: bindings are what graphics drivers are tuned for, and 128 fills two of the widest sub-groups.
     */
    {0, true, 128},
