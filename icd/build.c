@@ -65,7 +65,7 @@ static enum compiler_status
 add_source(const struct job *job, cl_device_id device, struct build *build)
 {
    struct extension_list features = device->extensions;
-   extension_list_add(&features, EXTENSION_OF_LANGUAGE, device->features);
+   device_add_language_features(device, &features);
    struct frontend_input input = {
       .source = text_string(&job->program->code),
       .source_size = job->program->code.length,

@@ -27,6 +27,14 @@ offered_features(const struct compiler_target *target)
    return (target->features & ~COMPILER_FEATURE_FP64) | (doubles ? COMPILER_FEATURE_FP64 : 0);
 }
 
+/* Of OpenCL C's features, only the atomics of doubles need 64-bit atomics. */
+void
+device_add_language_features(cl_device_id device, struct extension_list *list)
+{
+   uint32_t withheld = device_has_double_atomics(device) ? 0 : COMPILER_FEATURE_INT64_ATOMICS;
+   extension_list_add(list, EXTENSION_OF_LANGUAGE, device->features & ~withheld);
+}
+
 void
 device_init(cl_device_id device, struct runtime_device *runtime, uint32_t buffer_alignment)
 {
@@ -46,7 +54,7 @@ device_init(cl_device_id device, struct runtime_device *runtime, uint32_t buffer
 
    device->features = offered_features(&device->info->target);
    extension_list_add(&device->extensions, EXTENSION_OF_API, device->features);
-   extension_list_add(&device->language_features, EXTENSION_OF_LANGUAGE, device->features);
+   device_add_language_features(device, &device->language_features);
 }
 
 bool

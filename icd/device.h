@@ -25,6 +25,16 @@ device_has(cl_device_id device, enum compiler_feature feature)
    return device->features & feature;
 }
 
+/* Doubles in software have no atomics, which add and compare with the device's own instructions. */
+static inline bool
+device_has_double_atomics(cl_device_id device)
+{
+   return device->info->target.features & COMPILER_FEATURE_FP64 &&
+          device_has(device, COMPILER_FEATURE_INT64_ATOMICS);
+}
+
+void device_add_language_features(cl_device_id device, struct extension_list *list);
+
 /* Whether the device lists an extension or an OpenCL C feature. */
 bool device_offers(cl_device_id device, const char *name);
 

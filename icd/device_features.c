@@ -3,6 +3,8 @@
 
 #include "compiler/spirv/read/support.h"
 
+#include <spirv/unified1/spirv.h>
+
 #define BASIC_FLOATS (CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN)
 #define DOUBLES (BASIC_FLOATS | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_FMA | CL_FP_DENORM)
 
@@ -43,6 +45,20 @@ list_subgroup_sizes(uint32_t set, size_t sizes[32])
    return count;
 }
 
+static void
+describe_spirv(cl_device_id device, struct spirv_support *support)
+{
+   spirv_describe_support(device->features, support);
+   uint32_t kept = 0;
+   for (uint32_t i = 0; i < support->capability_count; i++) {
+      uint32_t capability = support->capabilities[i];
+      if (device_has_double_atomics(device) || (capability != SpvCapabilityAtomicFloat64AddEXT &&
+                                                capability != SpvCapabilityAtomicFloat64MinMaxEXT))
+         support->capabilities[kept++] = capability;
+   }
+   support->capability_count = kept;
+}
+
 cl_int
 device_describe_features(cl_device_id device, struct query query)
 {
@@ -55,7 +71,7 @@ device_describe_features(cl_device_id device, struct query query)
    cl_device_atomic_capabilities atomics = atomic_capabilities(device);
    static const cl_device_integer_dot_product_acceleration_properties_khr no_acceleration;
    struct spirv_support spirv;
-   spirv_describe_support(device->features, &spirv);
+   describe_spirv(device, &spirv);
 
    const struct answer answers[] = {
       ANSWER(CL_DEVICE_SINGLE_FP_CONFIG, cl_device_fp_config, single_precision(device)),
