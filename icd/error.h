@@ -1,6 +1,7 @@
 /* Returning an error code together with a message that names the cause.
  *
- * The message goes to the context's callback, which may call OpenCL: report with no lock held.
+ * The message goes to the context's callback, which may call OpenCL: report with no lock held but a
+ * program's, which is recursive.
  */
 #pragma once
 

@@ -1,6 +1,7 @@
 /* What buffers and images share: flags, lifetime, queries, unmapping and migration. */
 #include "icd/memory.h"
 
+#include "icd/image.h"
 #include "icd/query.h"
 
 #include <stdlib.h>
@@ -173,12 +174,20 @@ memory_check_map(cl_mem memory, cl_map_flags flags, uint32_t *runtime_flags)
    return memory_check_host_access(memory, flags);
 }
 
+/* An image exists only on the devices that can hold it. */
+static cl_int
+check_on_queue(cl_command_queue queue, cl_mem memory)
+{
+   TRY(object_check_in(queue->object.context, memory, OBJECT_MEMORY));
+   return memory->type == CL_MEM_OBJECT_BUFFER ? CL_SUCCESS : image_check_device(memory, queue->device);
+}
+
 cl_int
 clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem memory, void *pointer, cl_uint wait_count,
                         const cl_event *waits, cl_event *event)
 {
    TRY(object_check(queue, OBJECT_QUEUE));
-   TRY(object_check_in(queue->object.context, memory, OBJECT_MEMORY));
+   TRY(check_on_queue(queue, memory));
    struct command command = {queue, CL_COMMAND_UNMAP_MEM_OBJECT, wait_count, waits, event};
    TRY(command_begin(&command));
    return command_end(&command, runtime_enqueue_unmap(&command.request, memory->runtime, pointer));
@@ -215,7 +224,7 @@ clEnqueueMigrateMemObjects(cl_command_queue queue, cl_uint count, const cl_mem *
    cl_context context = queue->object.context;
    TRY(memory_check_migration(context, count && memories, flags));
    for (cl_uint i = 0; i < count; i++)
-      TRY(object_check_in(context, memories[i], OBJECT_MEMORY));
+      TRY(check_on_queue(queue, memories[i]));
 
    struct command command = {queue, CL_COMMAND_MIGRATE_MEM_OBJECTS, wait_count, waits, event};
    /* The host reaches an object wherever it is. */
