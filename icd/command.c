@@ -39,7 +39,7 @@ cl_int
 command_skip(struct command *command)
 {
    TRY(command_begin(command));
-   return command_end(command, runtime_enqueue_marker(&command->request));
+   return command_end(command, runtime_enqueue_nothing(&command->request));
 }
 
 cl_int
@@ -47,7 +47,9 @@ clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint wait_count, const cl
                             cl_event *event)
 {
    TRY(object_check(queue, OBJECT_QUEUE));
-   return command_skip(&(struct command){queue, CL_COMMAND_MARKER, wait_count, waits, event});
+   struct command command = {queue, CL_COMMAND_MARKER, wait_count, waits, event};
+   TRY(command_begin(&command));
+   return command_end(&command, runtime_enqueue_marker(&command.request));
 }
 
 cl_int

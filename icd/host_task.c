@@ -1,5 +1,5 @@
-/* Commands that run on the host, made from two markers and a user event: the first marker's callback does the
- * work and then completes the user event, for which the second marker waits.
+/* Commands that run on the host, made from two empty commands and a user event: the first one's callback does
+ * the work and then completes the user event, for which the second waits.
  */
 #include "icd/command.h"
 
@@ -26,7 +26,7 @@ start(struct runtime_request request, struct host_task *task)
    struct runtime_event *ready = NULL;
    request.blocking = false;
    request.event = &ready;
-   enum runtime_status status = runtime_enqueue_marker(&request);
+   enum runtime_status status = runtime_enqueue_nothing(&request);
    if (status == RUNTIME_SUCCESS) {
       status = runtime_event_on_stage(ready, RUNTIME_STAGE_COMPLETE, run, task);
       runtime_event_release(ready);
@@ -52,7 +52,7 @@ enqueue(struct runtime_request request, struct host_task *task)
    request.waits = &done;
    request.wait_count = 1;
    if (status == RUNTIME_SUCCESS)
-      status = runtime_enqueue_marker(&request);
+      status = runtime_enqueue_nothing(&request);
    runtime_event_release(done);
    return status;
 }

@@ -44,9 +44,13 @@ set_pointer(cl_kernel kernel, cl_uint index, enum pointer_kind kind, uint64_t ad
            "argument %u of kernel '%s' is not a global or constant pointer", index,
            kernel->description->name);
 
-   /* A pointer into no buffer, such as the end of an array, is still good for comparing. */
+   /* The end of a buffer counts as part of it. A pointer into no buffer is still good for comparing. */
    struct location location;
    TRY(locate(context, kind, address, &location));
+   if (!location.buffer) {
+      TRY(locate(context, kind, address - 1, &location));
+      location.offset++;
+   }
    kernel->arguments[index].memory = location.buffer ? location.buffer->runtime : NULL;
    kernel->arguments[index].offset = location.buffer ? location.offset : address;
    kernel_mark_set(kernel, index);

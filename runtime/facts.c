@@ -59,9 +59,12 @@ overlap(const struct runtime_memory *a, const struct runtime_memory *b)
 static bool
 is_bindable(const struct runtime_device *device, const struct runtime_argument *argument)
 {
-   return !argument->offset && !(argument->memory->offset & (device->info.buffer_alignment - 1)) &&
-          align_up(argument->memory->size, BINDING_GRANULE) <=
-             device->properties.limits.maxStorageBufferRange;
+   const struct runtime_memory *buffer = argument->memory;
+   if (argument->offset)
+      return false;
+   return !buffer ||
+          (!(buffer->offset & (device->info.buffer_alignment - 1)) &&
+           align_up(buffer->size, BINDING_GRANULE) <= device->properties.limits.maxStorageBufferRange);
 }
 
 static uint32_t
@@ -72,11 +75,13 @@ buffer_facts(const struct runtime_kernel *kernel, const struct runtime_argument 
    const struct runtime_memory *earlier[MAX_COMPARED_BUFFERS];
    uint32_t count = 0;
    for (uint32_t i = 0; i < kernel->description->argument_count; i++) {
-      if (!argument_is_buffer(&kernel->description->arguments[i]) || !arguments[i].memory)
+      if (!argument_is_buffer(&kernel->description->arguments[i]))
          continue;
       const struct runtime_memory *buffer = arguments[i].memory;
       if (!is_bindable(device, &arguments[i]))
          facts &= ~COMPILER_FACT_BINDABLE;
+      if (!buffer)
+         continue;
       for (uint32_t j = 0; j < count && (facts & COMPILER_FACT_DISTINCT); j++) {
          if (overlap(buffer, earlier[j]))
             facts &= ~COMPILER_FACT_DISTINCT;

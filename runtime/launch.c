@@ -180,6 +180,14 @@ put_system_values(const struct part *part, const struct runtime_program *program
       put_number(part, slots[COMPILER_SYSTEM_DATA_SEGMENT], program->data->address);
 }
 
+static uint64_t
+argument_address(const struct runtime_argument *argument, const struct runtime_device *device)
+{
+   struct runtime_memory *buffer = argument->memory;
+   return (buffer ? memory_on_device(buffer, device)->allocation->address + buffer->offset : 0) +
+          argument->offset;
+}
+
 static void
 put_arguments(const struct part *part, const struct runtime_kernel *kernel,
               const struct runtime_argument *arguments)
@@ -192,10 +200,8 @@ put_arguments(const struct part *part, const struct runtime_kernel *kernel,
          memcpy(part->arguments + slot.offset, arguments[i].value, slot.size);
       else if (argument->kind == COMPILER_ARGUMENT_IMAGE)
          memcpy(part->arguments + slot.offset, &memory->image->shape, slot.size);
-      else if (argument_is_buffer(argument) && memory)
-         put_number(part, slot,
-                    memory_on_device(memory, kernel->program->device)->allocation->address + memory->offset +
-                       arguments[i].offset);
+      else if (argument_is_buffer(argument))
+         put_number(part, slot, argument_address(&arguments[i], kernel->program->device));
    }
 }
 
@@ -276,7 +282,7 @@ runtime_enqueue_launch(const struct runtime_request *request, struct runtime_ker
                        struct text *log)
 {
    if (!range->size[0] || !range->size[1] || !range->size[2])
-      return runtime_enqueue_marker(request);
+      return runtime_enqueue_nothing(request);
    struct runtime_range sized = *range;
    runtime_kernel_local_size(kernel, range, sized.local_size);
    struct grid_region regions[GRID_MAX_REGIONS];

@@ -36,7 +36,7 @@ struct runtime_argument {
       uint32_t sampler_mode;         /* See compiler/image.h. */
       size_t local_size;             /* Bytes. */
    };
-   size_t offset; /* Of the pointer into a buffer. Only a device with addresses takes one. */
+   size_t offset; /* Of the pointer from its buffer, or from null. Only a device with addresses takes one. */
 };
 
 struct runtime_kernel_usage {

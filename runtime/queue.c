@@ -19,7 +19,7 @@ struct runtime_queue {
    uint64_t next_number;
 };
 
-static const struct command_kind marker_kind, barrier_kind;
+static const struct command_kind empty_kind, marker_kind, barrier_kind;
 
 enum runtime_status
 runtime_queue_create(struct runtime_device *device, uint32_t flags, struct runtime_queue **result)
@@ -210,6 +210,12 @@ command_enqueue(struct command *command, const struct runtime_request *request)
    else
       runtime_event_release(event);
    return status;
+}
+
+enum runtime_status
+runtime_enqueue_nothing(const struct runtime_request *request)
+{
+   return command_enqueue(command_create(request, &empty_kind, 0, 0), request);
 }
 
 enum runtime_status

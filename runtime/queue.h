@@ -82,6 +82,9 @@ enum runtime_status runtime_enqueue_unmap(const struct runtime_request *request,
 enum runtime_status runtime_enqueue_migrate(const struct runtime_request *request,
                                             struct runtime_memory *const *memories, uint32_t count);
 
+/* Takes its place in the order as a command with work to do would. */
+enum runtime_status runtime_enqueue_nothing(const struct runtime_request *request);
+
 /* Without a wait list, both wait for all earlier commands of the queue. Later ones wait for a barrier. */
 enum runtime_status runtime_enqueue_marker(const struct runtime_request *request);
 enum runtime_status runtime_enqueue_barrier(const struct runtime_request *request);
@@ -90,7 +93,7 @@ enum runtime_status runtime_enqueue_barrier(const struct runtime_request *reques
 struct runtime_range {
    uint32_t dimensions;
    size_t offset[3];
-   size_t size[3]; /* With a zero among them, the launch is a marker. */
+   size_t size[3]; /* With a zero among them, the launch does nothing. */
    uint32_t
       local_size[3]; /* Need not divide `size`. All zeros takes the kernel's required size or a good one. */
 };

@@ -256,7 +256,7 @@ runtime_enqueue_fill(const struct runtime_request *request, struct runtime_memor
                      size_t size, const void *pattern, size_t pattern_size)
 {
    if (!size)
-      return runtime_enqueue_marker(request);
+      return runtime_enqueue_nothing(request);
    struct runtime_transfer range = {{offset}, {offset}, {size, 1, 1}};
    return transfer_enqueue_fill(request, buffer, &range, pattern, pattern_size);
 }

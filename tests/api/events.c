@@ -128,6 +128,24 @@ out_of_order_commands_pass_each_other_but_not_a_barrier(void **state)
 }
 
 static void
+a_command_without_work_is_no_marker(void **state)
+{
+   cl_command_queue queue =
+      CL_CREATE(clCreateCommandQueue, host.context, host.device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+   cl_mem buffer = host_buffer(&host, 1, NULL);
+   cl_event events[3] = {CL_CREATE(clCreateUserEvent, host.context)};
+   CL_CHECK(clEnqueueMarkerWithWaitList(queue, 1, &events[0], NULL));
+   CL_CHECK(clEnqueueFillBuffer(queue, buffer, "x", 1, 0, 0, 0, NULL, &events[1]));
+   CL_CHECK(clEnqueueMigrateMemObjects(queue, 1, &buffer, CL_MIGRATE_MEM_OBJECT_HOST, 0, NULL, &events[2]));
+   CL_CHECK(clWaitForEvents(2, &events[1]));
+
+   CL_CHECK(clSetUserEventStatus(events[0], CL_COMPLETE));
+   release_events(events, 3);
+   CL_CHECK(clReleaseMemObject(buffer));
+   CL_CHECK(clReleaseCommandQueue(queue));
+}
+
+static void
 profiling_times_are_in_order(void **state)
 {
    cl_command_queue queue = CL_CREATE(clCreateCommandQueue, host.context, host.device, 0);
@@ -160,4 +178,5 @@ TEST_GROUP(event, cmocka_unit_test(wait_lists_are_checked), cmocka_unit_test(a_c
            cmocka_unit_test(a_failed_user_event_aborts_what_waits),
            cmocka_unit_test(callbacks_outlive_their_event_and_queue),
            cmocka_unit_test(out_of_order_commands_pass_each_other_but_not_a_barrier),
+           cmocka_unit_test(a_command_without_work_is_no_marker),
            cmocka_unit_test(profiling_times_are_in_order));

@@ -56,6 +56,31 @@ a_kernel_follows_a_shared_pointer(void **state)
 }
 
 static void
+pointers_outside_shared_memory_keep_their_value(void **state)
+{
+   cl_long *numbers = shared_memory(3 * sizeof(*numbers), 0);
+   cl_kernel kernel = kernel_from(
+      "kernel void k(global long *begin, global long *end) { *begin = end - begin; begin[1] = end[-3]; }",
+      NULL);
+   CL_CHECK(clSetKernelArgSVMPointer(kernel, 0, numbers));
+   CL_CHECK(clSetKernelArgSVMPointer(kernel, 1, numbers + 3));
+   CL_CHECK(clEnqueueTask(host.queue, kernel, 0, NULL, NULL));
+   CL_CHECK(clFinish(host.queue));
+   assert_int_equal(numbers[1], 3);
+
+   cl_kernel comparing =
+      kernel_from("kernel void k(global long *out, global char *any) { *out = (long)any; }", NULL);
+   CL_CHECK(clSetKernelArgSVMPointer(comparing, 0, numbers));
+   CL_CHECK(clSetKernelArgSVMPointer(comparing, 1, &comparing));
+   CL_CHECK(clEnqueueTask(host.queue, comparing, 0, NULL, NULL));
+   CL_CHECK(clFinish(host.queue));
+   assert_int_equal(numbers[0], (uintptr_t)&comparing);
+   CL_CHECK(clReleaseKernel(comparing));
+   CL_CHECK(clReleaseKernel(kernel));
+   clSVMFree(host.context, numbers);
+}
+
+static void
 shared_commands_run_in_order(void **state)
 {
    char *first = shared_memory(8, 0), *second = shared_memory(8, 0), staged[8], found[8];
@@ -133,5 +158,6 @@ a_kernel_follows_a_device_address(void **state)
 }
 
 TEST_GROUP(pointer, cmocka_unit_test(a_kernel_follows_a_shared_pointer),
+           cmocka_unit_test(pointers_outside_shared_memory_keep_their_value),
            cmocka_unit_test(shared_commands_run_in_order), cmocka_unit_test(a_buffer_can_use_shared_memory),
            cmocka_unit_test(a_kernel_follows_a_device_address));
