@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 #define MAX_IDLE_BATCHES 16
-#define SPIN_NANOSECONDS 200000
+#define SHORT_WAIT_NANOSECONDS 200000
 #define DEVICE_STAGES (VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT)
 
 struct batch {
@@ -234,11 +234,10 @@ stream_poll(struct stream *stream)
       recycle(stream, container_of(list_pop(&stream->in_flight), struct batch, link));
 }
 
-/* Waking a thread takes as long as a small kernel, so the caller stays awake for a moment. */
 static bool
-completes_soon(const struct stream *stream, uint64_t serial)
+completes_by(const struct stream *stream, uint64_t serial, uint64_t deadline)
 {
-   uint64_t reached, deadline = runtime_now() + SPIN_NANOSECONDS;
+   uint64_t reached;
    while (vkGetSemaphoreCounterValue(stream->device->handle, stream->timeline, &reached) == VK_SUCCESS) {
       if (reached >= serial || runtime_now() > deadline)
          return reached >= serial;
@@ -247,12 +246,17 @@ completes_soon(const struct stream *stream, uint64_t serial)
    return false;
 }
 
+/* Waking a thread takes as long as a small kernel, so after a short wait the next begins by polling. */
 void
 stream_wait(struct stream *stream, uint64_t serial)
 {
+   uint64_t deadline = runtime_now() + SHORT_WAIT_NANOSECONDS;
+   if (stream->lost || (stream->waits_are_short && completes_by(stream, serial, deadline)))
+      return;
+
    VkSemaphoreWaitInfo info = {VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, .semaphoreCount = 1,
                                .pSemaphores = &stream->timeline, .pValues = &serial};
-   if (!stream->lost && !completes_soon(stream, serial) &&
-       vkWaitSemaphores(stream->device->handle, &info, UINT64_MAX) != VK_SUCCESS)
+   if (vkWaitSemaphores(stream->device->handle, &info, UINT64_MAX) != VK_SUCCESS)
       stream->lost = true;
+   stream->waits_are_short = runtime_now() < deadline;
 }

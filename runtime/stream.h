@@ -18,6 +18,7 @@ struct stream {
    VkSemaphore timeline;
    uint64_t submitted, completed; /* Serials. */
    atomic_bool lost;
+   atomic_bool waits_are_short;
 
    struct batch *open; /* Or null. */
    struct list in_flight, idle;
