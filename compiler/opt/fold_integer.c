@@ -21,9 +21,11 @@ opt_fold_to_32_bits(const struct opt_match *match)
    enum ir_opcode opcode = match->value->opcode;
    struct opt_range a = opt_range_of(match->ranges, match->a), b = opt_range_of(match->ranges, match->b);
    bool zero_extends = opt_fits_unsigned(a, 32) && opt_fits_unsigned(b, 32);
+
+   /* INT32_MIN / -1 overflows in 32 bits, and a device finds the remainder from that quotient. */
+   bool may_overflow = (opcode == IR_OP_SDIV || opcode == IR_OP_SREM) && a.min <= INT32_MIN && b.min < 0;
    bool sign_extends = opt_fits_signed(a, 32) && opt_fits_signed(b, 32) &&
-                       (match->value->type == IR_BOOL || is_signed(opcode)) &&
-                       (opcode != IR_OP_SDIV || a.min > INT32_MIN || b.min >= 0);
+                       (match->value->type == IR_BOOL || is_signed(opcode)) && !may_overflow;
    if (!zero_extends && !sign_extends)
       return NULL;
    if (zero_extends && is_signed(opcode))
