@@ -62,6 +62,14 @@ bool builtins_import(const struct builtins_site *site, const char *name,
                      const struct builtins_vector *operands, unsigned operand_count,
                      struct builtins_vector *result);
 
+struct builtins_name {
+   char text[48];
+   char kind; /* Of the first parameter or what it points to: 's' signed, 'u' unsigned, or else 'f'. */
+};
+
+/* Splits an Itanium name. Returns false for one that cannot be a built-in's. */
+bool builtins_demangle(const char *mangled, struct builtins_name *name);
+
 /* OpGroupAsyncCopy, between local and global memory. `count` and `stride` are integers, in elements. Each
  * work-item copies its share at once, so waiting for the event is a barrier over both kinds of memory. */
 void builtins_group_copy(const struct builtins_site *site, struct ir_value *to, struct ir_value *from,

@@ -76,10 +76,6 @@ bool
 dot_product_read_import(struct reader *reader, const char *name)
 {
    static const char *const stems[] = {"dot_4x8packed_", "dot_acc_sat_4x8packed_"};
-   if (strncmp(name, "_Z", 2) != 0)
-      return false;
-   name += 2 + strspn(name + 2, "0123456789");
-
    for (size_t i = 0; i < ARRAY_LENGTH(stems); i++) {
       size_t length = strlen(stems[i]);
       if (strncmp(name, stems[i], length) == 0 && strspn(name + length, "su") == 2) {

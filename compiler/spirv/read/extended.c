@@ -109,14 +109,14 @@ read_standard(struct reader *reader)
    set_result(reader, &result);
 }
 
-static void
-read_printf(struct reader *reader)
+void
+extended_read_printf(struct reader *reader, uint32_t format)
 {
    struct ir_function *function = reader->builder.function;
    ARRAY(struct ir_value *) operands = {0};
-   array_push(reader->scratch, &operands, reader_scalar(reader, 2, TYPE_POINTER));
+   array_push(reader->scratch, &operands, reader_scalar(reader, format, TYPE_POINTER));
 
-   for (uint32_t i = 3; i < reader->instruction.operand_count; i++) {
+   for (uint32_t i = format + 1; i < reader->instruction.operand_count; i++) {
       struct value argument = reader_value(reader, i);
       type_expect(reader, argument.type->lane, TYPE_NUMBER | TYPE_POINTER);
       array_push(reader->scratch, &operands, ir_constant(function, IR_I32, argument.type->leaf_count));
@@ -143,7 +143,7 @@ read_extended(struct reader *reader)
       reader_fail(reader, "may not stand outside a block");
 
    if (reader_word(reader, 1) == OpenCLstd_Printf)
-      read_printf(reader);
+      extended_read_printf(reader, 2);
    else
       read_standard(reader);
 }
@@ -153,7 +153,7 @@ extended_read_import(struct reader *reader, const char *name)
 {
    uint32_t count = reader->instruction.operand_count - 1;
    const struct type *type = reader_id(reader, 0, ID_FUNCTION)->function->type;
-   if (dot_product_read_import(reader, name))
+   if (named_read_import(reader, name))
       return true;
    if (count > MOST_OPERANDS || !fits_a_vector(type->element))
       return false;

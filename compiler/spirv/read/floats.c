@@ -141,7 +141,7 @@ read_test(struct reader *reader, float_test *test)
    bool swapped = reader_rule_has(reader, RULE_SWAPPED);
    struct value a = reader_value(reader, swapped);
    type_expect_lanes(reader, a.type, TYPE_FLOAT, 0);
-   type_expect_lanes(reader, reader->instruction.type, TYPE_BOOL, a.type->leaf_count);
+   integer_expect_truths(reader, a.type->leaf_count);
 
    bool is_binary = reader->instruction.operand_count > 1;
    struct ir_value **b = is_binary ? reader_value_of(reader, !swapped, a.type) : a.leaves;
@@ -150,6 +150,7 @@ read_test(struct reader *reader, float_test *test)
       results[i] = test(reader, a.leaves[i], b[i]);
       if (reader_rule_has(reader, RULE_NEGATED))
          results[i] = ir_not(&reader->builder, results[i]);
+      results[i] = integer_truth(reader, results[i]);
    }
 }
 

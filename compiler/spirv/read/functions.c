@@ -2,7 +2,10 @@
 #include "compiler/spirv/read/instructions.h"
 #include "compiler/spirv/read/link.h"
 
+#include <string.h>
+
 #define LARGEST_C_ALIGNMENT 128u
+#define MANGLED_PRINTF "_Z6printfPU3AS2Kcz" /* Its calls have more arguments than its type. */
 
 static struct ir_function *
 create_signature(struct reader *reader, const struct function *function, struct ir_module *module)
@@ -173,8 +176,14 @@ read_call(struct reader *reader)
    struct function *named = reader_id(reader, 0, ID_FUNCTION)->function;
    const struct type *type = named->type;
    type_expect_same(reader, reader->instruction.type, type->element);
+   bool is_undefined = named->symbol && !named->symbol->function;
+   if (is_undefined && !strcmp(named->symbol->name, MANGLED_PRINTF)) {
+      extended_read_printf(reader, 1);
+      return;
+   }
+
    reader_expect_operands(reader, 1 + type->count);
-   if (named->symbol && !named->symbol->function && extended_read_import(reader, named->symbol->name))
+   if (is_undefined && extended_read_import(reader, named->symbol->name))
       return;
 
    const struct function *callee = resolve(reader, named);

@@ -13,7 +13,10 @@ group_expect_subgroups(struct reader *reader)
 bool
 group_is_subgroup(struct reader *reader)
 {
-   const struct ir_value *scope = reader_scalar(reader, 0, TYPE_INTEGER);
+   SpvScope named = reader_rule_has(reader, RULE_SUBGROUP) ? SpvScopeSubgroup : SpvScopeWorkgroup;
+   const struct ir_value *scope = reader_rule_has(reader, RULE_CALLED)
+                                     ? ir_constant(reader->builder.function, IR_I32, named)
+                                     : reader_scalar(reader, 0, TYPE_INTEGER);
    if (ir_equals(scope, SpvScopeSubgroup)) {
       group_expect_subgroups(reader);
       return true;

@@ -64,6 +64,10 @@ struct ir_value *integer_wrap(struct reader *reader, const struct type *type, st
 struct ir_value *integer_operand(struct reader *reader, uint32_t index, bool is_signed);
 struct ir_value *integer_lane_operand(struct reader *reader, uint32_t index);
 
+/* For a result that is bools, or from a function of OpenCL C integers: true is 1, or -1 in a vector. */
+void integer_expect_truths(struct reader *reader, uint64_t count);
+struct ir_value *integer_truth(struct reader *reader, struct ir_value *holds);
+
 /* Like ir_binary, with the no-wrap flags that apply to the opcode. */
 struct ir_value *integer_promise(struct reader *reader, enum ir_opcode opcode, struct ir_value *a,
                                  struct ir_value *b, unsigned flags);
@@ -112,6 +116,9 @@ void input_derive(struct reader *reader, const struct id *variable, struct ir_va
 /* If the first operand points into a built-in variable, makes the result do so too and returns true. */
 bool input_forward(struct reader *reader);
 
+/* Reads a call to the work-item function of that name. Returns false if there is none. */
+bool input_read_call(struct reader *reader, const char *name);
+
 /* synchronization.c */
 instruction_reader read_atomic, read_atomic_flag, read_control_barrier, read_memory_barrier, read_group_copy,
    read_group_wait;
@@ -123,7 +130,8 @@ instruction_reader read_integer_scan, read_float_scan, read_logical_scan, read_v
 void group_expect_subgroups(struct reader *reader);
 enum ir_scan group_scan_operand(struct reader *reader);
 
-/* Checks the execution scope in the first operand. If it is not the sub-group, it is the work-group. */
+/* Checks the execution scope, which is the first operand or part of a called function's name. If it is not
+ * the sub-group, it is the work-group. */
 bool group_is_subgroup(struct reader *reader);
 
 /* As an i32. */
@@ -145,7 +153,7 @@ instruction_reader read_field_insertion, read_field_extraction, read_bit_reversa
 /* dot_products.c */
 instruction_reader read_integer_dot;
 
-/* Reads a call to an import if that is a dot product, and returns whether it is. */
+/* Reads a call if its demangled name is that of a dot product, and returns whether it is. */
 bool dot_product_read_import(struct reader *reader, const char *name);
 
 /* images.c */
@@ -160,8 +168,15 @@ struct value image_operand(struct reader *reader, enum type_kind kind, uint32_t 
 void image_coordinates(struct reader *reader, const struct type *image, unsigned kinds,
                        struct ir_value **coordinates);
 
+/* named.c: reads a call to an import as the instruction that it stands for. Returns false if there is none.
+ */
+bool named_read_import(struct reader *reader, const char *mangled);
+
 /* extended.c */
 instruction_reader read_extended;
+
+/* `format` is the index of that operand, which the arguments follow. */
+void extended_read_printf(struct reader *reader, uint32_t format);
 
 /* Reads a call to an import as the built-in of that name. Returns false if there is none. */
 bool extended_read_import(struct reader *reader, const char *name);

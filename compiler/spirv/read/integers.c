@@ -228,14 +228,37 @@ read_logical(struct reader *reader)
 }
 
 void
+integer_expect_truths(struct reader *reader, uint64_t count)
+{
+   const struct type *type = reader->instruction.type;
+   type_expect_lanes(reader, type, reader_rule_has(reader, RULE_CALLED) ? TYPE_INTEGER : TYPE_BOOL, count);
+   type_expect_not_odd(reader, type);
+}
+
+struct ir_value *
+integer_truth(struct reader *reader, struct ir_value *holds)
+{
+   const struct type *type = reader->instruction.type;
+   struct ir_function *function = reader->builder.function;
+   if (type->ir == IR_BOOL)
+      return holds;
+   struct ir_value *truth = ir_constant(function, type->ir, type->kind == TYPE_VECTOR ? UINT64_MAX : 1);
+   return ir_select(&reader->builder, holds, truth, ir_constant(function, type->ir, 0));
+}
+
+/* OpenCL C's functions ask about the top bits of integers. */
+void
 read_any_or_all(struct reader *reader)
 {
+   bool is_called = reader_rule_has(reader, RULE_CALLED);
    struct value a = reader_value(reader, 0);
-   type_expect_lanes(reader, a.type, TYPE_BOOL, 0);
-   type_expect(reader, reader->instruction.type, TYPE_BOOL);
+   type_expect_lanes(reader, a.type, is_called ? TYPE_INTEGER : TYPE_BOOL, 0);
+   integer_expect_truths(reader, 1);
 
    struct ir_value *result = a.leaves[0];
    for (uint64_t i = 1; i < a.type->leaf_count; i++)
       result = ir_binary(&reader->builder, reader->instruction.rule->operation, result, a.leaves[i]);
-   reader_results(reader)[0] = result;
+   if (is_called)
+      result = ir_immediate(&reader->builder, IR_OP_SLT, result, 0);
+   reader_results(reader)[0] = integer_truth(reader, result);
 }

@@ -27,6 +27,7 @@ compiler_core_sources += files(
   'kernels.c',
   'link.c',
   'memory.c',
+  'named.c',
   'pointers.c',
   'read.c',
   'reader.c',

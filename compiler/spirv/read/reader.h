@@ -125,6 +125,8 @@ enum rule_flag {
    RULE_ELEMENT = 1 << 10, /* An access chain starts with a step over whole pointees. */
    RULE_IN_BOUNDS = 1 << 11,
    RULE_SUBGROUP = 1 << 12, /* It has no work-group form. */
+   RULE_CALLED = 1 << 13,   /* The operands and the result are those of a function of OpenCL C. */
+   RULE_RELAXED = 1 << 14,  /* That function is an atomic that orders nothing, as those of OpenCL C 1.2. */
 };
 
 struct rule {

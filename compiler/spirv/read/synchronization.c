@@ -4,6 +4,21 @@
 #define ORDER_BOTH_WAYS (IR_ORDER_ACQUIRE | IR_ORDER_RELEASE)
 #define ORDER_ALL_MEMORY (IR_ORDER_LOCAL | IR_ORDER_GLOBAL)
 
+/* OpenCL C's numbers for memory_order, cl_mem_fence_flags and memory_scope. */
+enum {
+   C_ORDER_RELAXED = 0,
+   C_ORDER_SEQUENTIAL = 5
+};
+enum {
+   C_FENCE_LOCAL = 1,
+   C_FENCE_GLOBAL = 2,
+   C_FENCE_IMAGE = 4
+};
+enum {
+   C_SCOPE_DEVICE = 2,
+   C_SCOPE_ALL_DEVICES = 3
+};
+
 /* A scope or semantics operand, or `strongest` if it is only known at run time. */
 static uint64_t
 known_operand(struct reader *reader, uint32_t index, uint64_t strongest)
@@ -33,14 +48,27 @@ semantics_operand(struct reader *reader, uint32_t index)
    return order;
 }
 
+static unsigned
+requested_order(struct reader *reader, uint32_t value_count)
+{
+   if (reader_rule_has(reader, RULE_CALLED)) {
+      bool is_explicit = reader->instruction.operand_count > 1 + value_count;
+      bool is_relaxed = is_explicit
+                           ? known_operand(reader, 1 + value_count, C_ORDER_SEQUENTIAL) == C_ORDER_RELAXED
+                           : reader_rule_has(reader, RULE_RELAXED);
+      return is_relaxed ? 0 : ORDER_BOTH_WAYS;
+   }
+
+   reader_scalar(reader, 1, TYPE_INTEGER);
+   bool compares = reader->instruction.rule->operation == IR_ATOMIC_COMPARE_EXCHANGE;
+   return semantics_operand(reader, 2) | (compares ? semantics_operand(reader, 3) : 0);
+}
+
 /* Translators give OpenCL C 1.2's atomics work-group scope, though they are atomic across the device. */
 static unsigned
-atomic_order(struct reader *reader, const struct ir_value *pointer)
+atomic_order(struct reader *reader, const struct ir_value *pointer, uint32_t value_count)
 {
-   reader_scalar(reader, 1, TYPE_INTEGER);
-   unsigned order = semantics_operand(reader, 2);
-   if (reader->instruction.rule->operation == IR_ATOMIC_COMPARE_EXCHANGE)
-      order |= semantics_operand(reader, 3);
+   unsigned order = requested_order(reader, value_count);
    if (reader->instruction.rule->operation == IR_ATOMIC_LOAD)
       order &= ~IR_ORDER_RELEASE;
    if (reader->instruction.rule->operation == IR_ATOMIC_STORE)
@@ -88,27 +116,55 @@ operand_kinds(enum ir_atomic atomic)
    }
 }
 
+/* C11's form, which keeps the expected value in memory and gives whether it was found. */
+static void
+read_compare_in_memory(struct reader *reader)
+{
+   struct ir_builder *builder = &reader->builder;
+   struct value pointer = atomic_pointer(reader, TYPE_NUMBER);
+   const struct type *type = pointer.type->element;
+   enum ir_type bits = ir_integer_type(type->bits);
+   struct ir_value *place = reader_scalar(reader, 1, TYPE_POINTER), *expected;
+   memory_expect_writable(reader, place);
+   type_expect(reader, reader->instruction.type, TYPE_BOOL);
+
+   ir_load(builder, bits, 1, place, type->alignment, &expected);
+   struct ir_value *old =
+      ir_atomic(builder, IR_ATOMIC_COMPARE_EXCHANGE, atomic_order(reader, pointer.leaves[0], 2), bits,
+                pointer.leaves[0], bits_operand(reader, 2, type), expected);
+   ir_store(builder, place, type->alignment, 1, &old);
+   reader_results(reader)[0] = ir_binary(builder, IR_OP_EQ, old, expected);
+}
+
 void
 read_atomic(struct reader *reader)
 {
    struct ir_builder *builder = &reader->builder;
    enum ir_atomic atomic = reader->instruction.rule->operation;
+   bool is_called = reader_rule_has(reader, RULE_CALLED);
+   if (atomic == IR_ATOMIC_COMPARE_EXCHANGE && is_called && !reader_rule_has(reader, RULE_RELAXED)) {
+      read_compare_in_memory(reader);
+      return;
+   }
+
    struct value pointer = atomic_pointer(reader, operand_kinds(atomic));
    const struct type *type = pointer.type->element;
    enum ir_type bits = ir_integer_type(type->bits);
 
    struct ir_value *value = NULL, *expected = NULL;
    if (atomic == IR_ATOMIC_COMPARE_EXCHANGE) {
-      value = bits_operand(reader, 4, type);
-      expected = bits_operand(reader, 5, type);
+      value = bits_operand(reader, is_called ? 2 : 4, type);
+      expected = bits_operand(reader, is_called ? 1 : 5, type);
    } else if (atomic != IR_ATOMIC_LOAD) {
-      bool counts = reader->instruction.operand_count == 3;
-      value = counts ? ir_constant(builder->function, bits, 1) : bits_operand(reader, 3, type);
+      uint32_t opcode = reader->instruction.opcode;
+      bool counts = opcode == SpvOpAtomicIIncrement || opcode == SpvOpAtomicIDecrement;
+      value =
+         counts ? ir_constant(builder->function, bits, 1) : bits_operand(reader, is_called ? 1 : 3, type);
       if (reader_rule_has(reader, RULE_NEGATED))
          value = ir_binary(builder, IR_OP_SUB, ir_constant(builder->function, bits, 0), value);
    }
 
-   unsigned order = atomic_order(reader, pointer.leaves[0]);
+   unsigned order = atomic_order(reader, pointer.leaves[0], !!value + !!expected);
    struct ir_value *old = ir_atomic(builder, atomic, order, bits, pointer.leaves[0], value, expected);
    if (atomic != IR_ATOMIC_STORE) {
       type_expect_same(reader, reader->instruction.type, type);
@@ -125,17 +181,33 @@ read_atomic_flag(struct reader *reader)
    struct ir_value *state = ir_constant(builder->function, IR_I32, atomic == IR_ATOMIC_EXCHANGE);
 
    struct ir_value *old =
-      ir_atomic(builder, atomic, atomic_order(reader, pointer), IR_I32, pointer, state, NULL);
+      ir_atomic(builder, atomic, atomic_order(reader, pointer, 0), IR_I32, pointer, state, NULL);
    if (atomic == IR_ATOMIC_EXCHANGE) {
       type_expect(reader, reader->instruction.type, TYPE_BOOL);
       reader_results(reader)[0] = ir_immediate(builder, IR_OP_NE, old, 0);
    }
 }
 
+/* The functions take the flags first, and the scope last if they take more. */
+static unsigned
+called_barrier_order(struct reader *reader)
+{
+   uint64_t flags = known_operand(reader, 0, UINT64_MAX);
+   unsigned memory = (flags & C_FENCE_LOCAL ? IR_ORDER_LOCAL : 0) |
+                     (flags & (C_FENCE_GLOBAL | C_FENCE_IMAGE) ? IR_ORDER_GLOBAL : 0);
+   uint32_t last = reader->instruction.operand_count - 1;
+   uint64_t scope = last ? known_operand(reader, last, C_SCOPE_DEVICE) : 0;
+   bool is_wide = scope == C_SCOPE_DEVICE || scope == C_SCOPE_ALL_DEVICES;
+   return memory ? memory | ORDER_BOTH_WAYS | (is_wide ? IR_ORDER_DEVICE : 0) : 0;
+}
+
 /* Some translators name the memory of a barrier but no ordering. */
 static unsigned
 barrier_order(struct reader *reader, uint32_t scope_index)
 {
+   if (reader_rule_has(reader, RULE_CALLED))
+      return called_barrier_order(reader);
+
    uint64_t scope = known_operand(reader, scope_index, SpvScopeDevice);
    unsigned order = semantics_operand(reader, scope_index + 1);
    if (!(order & ORDER_ALL_MEMORY))

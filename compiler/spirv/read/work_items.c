@@ -2,6 +2,8 @@
  * the variable and an offset, and a load from it becomes the system values themselves. */
 #include "compiler/spirv/read/instructions.h"
 
+#include <string.h>
+
 enum input_form {
    INPUT_PLAIN,
    INPUT_LINEAR,
@@ -11,34 +13,37 @@ enum input_form {
 
 struct input {
    SpvBuiltIn built_in;
+   const char *function;
    enum ir_system_value value;
    uint32_t lanes;
    enum input_form form;
 };
 
 static const struct input inputs[] = {
-   {SpvBuiltInGlobalInvocationId, IR_SYSTEM_GLOBAL_ID, 3},
-   {SpvBuiltInLocalInvocationId, IR_SYSTEM_LOCAL_ID, 3},
-   {SpvBuiltInWorkgroupId, IR_SYSTEM_GROUP_ID, 3},
-   {SpvBuiltInGlobalSize, IR_SYSTEM_GLOBAL_SIZE, 3},
-   {SpvBuiltInWorkgroupSize, IR_SYSTEM_LOCAL_SIZE, 3},
-   {SpvBuiltInEnqueuedWorkgroupSize, IR_SYSTEM_ENQUEUED_LOCAL_SIZE, 3},
-   {SpvBuiltInNumWorkgroups, IR_SYSTEM_GROUP_COUNT, 3},
-   {SpvBuiltInGlobalOffset, IR_SYSTEM_GLOBAL_OFFSET, 3},
-   {SpvBuiltInWorkDim, IR_SYSTEM_DIMENSIONS, 1},
-   {SpvBuiltInGlobalLinearId, IR_SYSTEM_GLOBAL_ID, 1, INPUT_LINEAR},
-   {SpvBuiltInLocalInvocationIndex, IR_SYSTEM_LOCAL_ID, 1, INPUT_LINEAR},
-   {SpvBuiltInSubgroupId, IR_SYSTEM_SUBGROUP_ID, 1, INPUT_OF_SUBGROUP},
-   {SpvBuiltInSubgroupLocalInvocationId, IR_SYSTEM_SUBGROUP_LOCAL_ID, 1, INPUT_OF_SUBGROUP},
-   {SpvBuiltInSubgroupSize, IR_SYSTEM_SUBGROUP_SIZE, 1, INPUT_OF_SUBGROUP},
-   {SpvBuiltInSubgroupMaxSize, IR_SYSTEM_MAX_SUBGROUP_SIZE, 1, INPUT_OF_SUBGROUP},
-   {SpvBuiltInNumSubgroups, IR_SYSTEM_SUBGROUP_COUNT, 1, INPUT_OF_SUBGROUP},
-   {SpvBuiltInNumEnqueuedSubgroups, IR_SYSTEM_ENQUEUED_SUBGROUP_COUNT, 1, INPUT_OF_SUBGROUP},
-   {SpvBuiltInSubgroupEqMask, .lanes = 4, INPUT_MASK},
-   {SpvBuiltInSubgroupGeMask, .lanes = 4, INPUT_MASK},
-   {SpvBuiltInSubgroupGtMask, .lanes = 4, INPUT_MASK},
-   {SpvBuiltInSubgroupLeMask, .lanes = 4, INPUT_MASK},
-   {SpvBuiltInSubgroupLtMask, .lanes = 4, INPUT_MASK},
+   {SpvBuiltInGlobalInvocationId, "get_global_id", IR_SYSTEM_GLOBAL_ID, 3},
+   {SpvBuiltInLocalInvocationId, "get_local_id", IR_SYSTEM_LOCAL_ID, 3},
+   {SpvBuiltInWorkgroupId, "get_group_id", IR_SYSTEM_GROUP_ID, 3},
+   {SpvBuiltInGlobalSize, "get_global_size", IR_SYSTEM_GLOBAL_SIZE, 3},
+   {SpvBuiltInWorkgroupSize, "get_local_size", IR_SYSTEM_LOCAL_SIZE, 3},
+   {SpvBuiltInEnqueuedWorkgroupSize, "get_enqueued_local_size", IR_SYSTEM_ENQUEUED_LOCAL_SIZE, 3},
+   {SpvBuiltInNumWorkgroups, "get_num_groups", IR_SYSTEM_GROUP_COUNT, 3},
+   {SpvBuiltInGlobalOffset, "get_global_offset", IR_SYSTEM_GLOBAL_OFFSET, 3},
+   {SpvBuiltInWorkDim, "get_work_dim", IR_SYSTEM_DIMENSIONS, 1},
+   {SpvBuiltInGlobalLinearId, "get_global_linear_id", IR_SYSTEM_GLOBAL_ID, 1, INPUT_LINEAR},
+   {SpvBuiltInLocalInvocationIndex, "get_local_linear_id", IR_SYSTEM_LOCAL_ID, 1, INPUT_LINEAR},
+   {SpvBuiltInSubgroupId, "get_sub_group_id", IR_SYSTEM_SUBGROUP_ID, 1, INPUT_OF_SUBGROUP},
+   {SpvBuiltInSubgroupLocalInvocationId, "get_sub_group_local_id", IR_SYSTEM_SUBGROUP_LOCAL_ID, 1,
+    INPUT_OF_SUBGROUP},
+   {SpvBuiltInSubgroupSize, "get_sub_group_size", IR_SYSTEM_SUBGROUP_SIZE, 1, INPUT_OF_SUBGROUP},
+   {SpvBuiltInSubgroupMaxSize, "get_max_sub_group_size", IR_SYSTEM_MAX_SUBGROUP_SIZE, 1, INPUT_OF_SUBGROUP},
+   {SpvBuiltInNumSubgroups, "get_num_sub_groups", IR_SYSTEM_SUBGROUP_COUNT, 1, INPUT_OF_SUBGROUP},
+   {SpvBuiltInNumEnqueuedSubgroups, "get_enqueued_num_sub_groups", IR_SYSTEM_ENQUEUED_SUBGROUP_COUNT, 1,
+    INPUT_OF_SUBGROUP},
+   {SpvBuiltInSubgroupEqMask, "get_sub_group_eq_mask", .lanes = 4, INPUT_MASK},
+   {SpvBuiltInSubgroupGeMask, "get_sub_group_ge_mask", .lanes = 4, INPUT_MASK},
+   {SpvBuiltInSubgroupGtMask, "get_sub_group_gt_mask", .lanes = 4, INPUT_MASK},
+   {SpvBuiltInSubgroupLeMask, "get_sub_group_le_mask", .lanes = 4, INPUT_MASK},
+   {SpvBuiltInSubgroupLtMask, "get_sub_group_lt_mask", .lanes = 4, INPUT_MASK},
 };
 
 static const struct input *
@@ -116,11 +121,10 @@ linear_id(struct ir_builder *builder, enum ir_system_value which)
    return linear;
 }
 
-struct ir_value *
-input_lane(struct reader *reader, const struct id *variable, struct ir_value *dimension)
+static struct ir_value *
+build_lane(struct reader *reader, const struct input *input, struct ir_value *dimension, enum ir_type type)
 {
    struct ir_builder *builder = &reader->builder;
-   const struct input *input = find_input(reader, variable);
    if (input->form == INPUT_OF_SUBGROUP || input->form == INPUT_MASK)
       group_expect_subgroups(reader);
 
@@ -130,7 +134,42 @@ input_lane(struct reader *reader, const struct id *variable, struct ir_value *di
    case INPUT_MASK: value = ballot_mask(reader, input->built_in, dimension); break;
    default: value = ir_system(builder, input->value, dimension); break;
    }
-   return ir_resize(builder, variable->type->element->ir, value, false);
+   return ir_resize(builder, type, value, false);
+}
+
+struct ir_value *
+input_lane(struct reader *reader, const struct id *variable, struct ir_value *dimension)
+{
+   return build_lane(reader, find_input(reader, variable), dimension, variable->type->element->ir);
+}
+
+/* A function of three dimensions takes the one that it gives. */
+static void
+read_input_call(struct reader *reader, const struct input *input)
+{
+   const struct type *type = reader->instruction.type;
+   bool takes_dimension = input->lanes == 3;
+   type_expect_lanes(reader, type, TYPE_INTEGER, takes_dimension ? 1 : input->lanes);
+   type_expect_not_odd(reader, type);
+
+   struct ir_value **results = reader_results(reader);
+   for (uint64_t i = 0; i < type->leaf_count; i++) {
+      struct ir_value *dimension =
+         takes_dimension ? integer_lane_operand(reader, 0) : ir_constant(reader->builder.function, IR_I32, i);
+      results[i] = build_lane(reader, input, dimension, type->ir);
+   }
+}
+
+bool
+input_read_call(struct reader *reader, const char *name)
+{
+   for (size_t i = 0; i < ARRAY_LENGTH(inputs); i++) {
+      if (!strcmp(inputs[i].function, name)) {
+         read_input_call(reader, &inputs[i]);
+         return true;
+      }
+   }
+   return false;
 }
 
 /* Optimised code may load only the low part of a lane. */
