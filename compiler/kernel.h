@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #define COMPILER_MAX_ARGUMENTS 1024
+#define COMPILER_MAX_GROUP_SIZE 1024 /* The optimiser relies on it. */
 
 enum compiler_argument_kind {
    COMPILER_ARGUMENT_VALUE,

@@ -146,7 +146,7 @@ describe_execution(struct runtime_device *device, const struct properties *prope
    bool counted = is_software(device) && sched_getaffinity(0, sizeof(processors), &processors) == 0;
    info->compute_units = counted ? CPU_COUNT(&processors) : 1;
    info->subgroup_size = MAX(properties->vulkan11.subgroupSize, 1);
-   info->max_group_size = limits->maxComputeWorkGroupInvocations;
+   info->max_group_size = MIN(limits->maxComputeWorkGroupInvocations, COMPILER_MAX_GROUP_SIZE);
    info->local_memory_size = limits->maxComputeSharedMemorySize;
    info->dedicated_local_memory = !is_software(device);
    info->timer_resolution = device->timestamp_bits ? MAX(1, lroundf(limits->timestampPeriod)) : 1;

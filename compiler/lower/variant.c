@@ -14,6 +14,11 @@ lower_variant(struct lowering *lowering)
    const struct shader_interface *interface = lowering->interface;
    struct ir_function *function = lowering->function;
 
+   const uint32_t *size = interface->variant->local_size;
+   if ((double)size[0] * size[1] * size[2] > COMPILER_MAX_GROUP_SIZE)
+      ir_fail(interface->context, COMPILER_UNSUPPORTED, "a group has more than %d work-items",
+              COMPILER_MAX_GROUP_SIZE);
+
    array_for_each (object, &function->module->objects) {
       if (object->argument < 0)
          continue;

@@ -4,8 +4,6 @@
 #include "compiler/ir/graph.h"
 #include "compiler/opt/edit.h"
 
-#define MAX_LOCAL_ID 1023
-
 static struct opt_range
 whole_range(unsigned bits)
 {
@@ -248,8 +246,9 @@ derive_range(const struct opt_ranges *ranges, const struct ir_value *value)
    case IR_OP_SELECT:
       return join(opt_range_of(ranges, ir_operand(value, 1)), opt_range_of(ranges, ir_operand(value, 2)));
    case IR_OP_INPUT:
-      return between(0, value->index >= IR_INPUT_LOCAL_ID && value->index < IR_INPUT_GROUP_ID ? MAX_LOCAL_ID
-                                                                                              : INT32_MAX);
+      return between(0, value->index >= IR_INPUT_LOCAL_ID && value->index < IR_INPUT_GROUP_ID
+                           ? COMPILER_MAX_GROUP_SIZE - 1
+                           : INT32_MAX);
    default: break;
    }
    if (!ir_has_property(value, IR_PURE) || !value->operand_count || ir_operand(value, 0)->type == IR_VOID)
