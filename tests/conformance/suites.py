@@ -34,6 +34,14 @@ IMAGE_ACCESS_PARTS = {
     "read_write": "read_write",
 }
 
+# Images with three coordinates take ten times as long.
+VOLUME_ACCESS_PARTS = {"write": "write", "read_write": "read_write"} | {
+    f"{name}_{mode.lower()}": f"{arguments} CL_ADDRESS_{mode}"
+    for name, arguments in IMAGE_ACCESS_PARTS.items()
+    if arguments.startswith("read ")
+    for mode in ("CLAMP", "CLAMP_TO_EDGE", "REPEAT", "MIRRORED_REPEAT")
+}
+
 # One function of each signature.
 VECTOR_MATHS_SAMPLE = "sin pow mad ldexp frexp fract remquo ilogb nan isnan isless divide"
 
@@ -82,6 +90,7 @@ SUITES = [
     images("read_write", "clReadWriteImage/test_cl_read_write_images"),
     images("kernel_methods", "kernel_image_methods/test_kernel_image_methods"),
     images("samplerless", "samplerlessReads/test_samplerless_reads"),
-    Suite("images_kernel_read_write", IMAGE_ACCESS, "small_images", "[123]D*", IMAGE_ACCESS_PARTS),
+    Suite("images_kernel_read_write", IMAGE_ACCESS, "small_images", "1D 1Darray 2D", IMAGE_ACCESS_PARTS),
+    Suite("images_kernel_read_write", IMAGE_ACCESS, "small_images", "2Darray 3D", VOLUME_ACCESS_PARTS),
     Suite("images_kernel_read_write", IMAGE_ACCESS, "small_images", "[!123]*"),
 ]
