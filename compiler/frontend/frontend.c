@@ -71,7 +71,7 @@ frontend_compile(const struct frontend_input *input, struct frontend_output *out
    }
 
    struct text request = {0}, reply = {0};
-   char *folder = getcwd(NULL, 0);
+   char *folder = get_current_dir_name();
    append_string(&request, folder);
    free(folder);
    append_input(&request, input);

@@ -128,7 +128,8 @@ read_words(struct frontend_options *options, const struct text *words, enum fron
          continue;
 
       word += strlen(option->name);
-      if (!*word && ++word == end) {
+      word += !*word;
+      if (word == end) {
          text_printf(log, "error: option '%s' needs a value\n", option->name);
          return false;
       }

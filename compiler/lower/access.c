@@ -94,8 +94,10 @@ static struct piece
 next_piece(struct lower_place place, const struct ir_value *access, unsigned start)
 {
    unsigned lane_size = ir_type_size(ir_access_type(access));
-   unsigned left = MIN(lane_size * ir_access_lanes(access) - start, WIDEST_ACCESS);
-   unsigned size = 1U << (bit_length(left) - 1);
+   unsigned left = lane_size * ir_access_lanes(access) - start;
+   unsigned size = WIDEST_ACCESS;
+   while (size > left && size > 1)
+      size /= 2;
 
    /* Only the start of an object is known to be aligned, not an address. */
    unsigned alignment = MAX(access->alignment, place.object ? lower_known_multiple(place.offset) : 1);

@@ -53,7 +53,9 @@ addressing_of(const struct image_use *use)
 static unsigned
 dimensions_of(const struct image_use *use)
 {
-   return image_types[use->argument->image_type].dimensions;
+   unsigned dimensions = image_types[use->argument->image_type].dimensions;
+   assert(dimensions + image_types[use->argument->image_type].is_array <= 3 && dimensions <= 3);
+   return dimensions;
 }
 
 static struct ir_value *

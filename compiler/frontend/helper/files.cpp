@@ -90,7 +90,8 @@ make_file_system(llvm::StringRef folder, const std::vector<source_file> &files, 
    auto layers = llvm::makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
       llvm::makeIntrusiveRefCnt<recorded_file_system>(dependencies));
    layers->pushOverlay(memory);
-   layers->setCurrentWorkingDirectory(folder);
+   /* The process is in this folder already, so it exists. */
+   (void)layers->setCurrentWorkingDirectory(folder);
 
    /* Of two files with one name the first stays, as OpenCL asks of embedded headers. */
    for (const source_file &file : files)

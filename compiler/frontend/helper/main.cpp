@@ -70,7 +70,7 @@ serve(void *)
 {
    for (text message = {}; frontend_message_receive(STDIN_FILENO, &message); text_finish(&message)) {
       request request = read_request(message);
-      if (chdir(request.folder.data()))
+      if (chdir(std::string(request.folder).c_str()))
          request.folder = "/";
       answer(request);
 

@@ -127,7 +127,7 @@ assembly_constant(struct assembly *assembly, enum ir_type type, uint64_t bits)
 
    const uint32_t words[] = {(uint32_t)bits, bits >> 32};
    return assembly_declare(assembly, SpvOpConstant, type_id,
-                           (struct operands){words, divide_up(ir_type_bits(type), 32)});
+                           (struct operands){words, ir_type_bits(type) > 32 ? 2 : 1});
 }
 
 uint32_t

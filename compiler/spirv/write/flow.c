@@ -11,7 +11,7 @@ struct construct {
 
 struct flow {
    struct writer *writer;
-   ARRAY(struct construct) open;
+   ARRAY(struct construct) open; /* The first stands for the function. */
    uint32_t *flags;
    bool has_left; /* The current block ends in a break. */
 };
@@ -31,7 +31,7 @@ begin_if(struct flow *flow, uint32_t condition)
 {
    struct writer *writer = flow->writer;
    uint32_t then = assembly_new_id(&writer->assembly);
-   struct construct construct = {.break_target = flow->open.count ? array_last(&flow->open).break_target : 0};
+   struct construct construct = {.break_target = array_last(&flow->open).break_target};
    construct.pending = assembly_new_id(&writer->assembly);
    construct.merge = assembly_new_id(&writer->assembly);
    array_push(ir_scratch(writer->function), &flow->open, construct);
@@ -123,6 +123,7 @@ writer_steps(struct writer *writer, const struct structure *structure)
       .writer = writer,
       .flags = ir_scratch_array(writer->function, uint32_t, structure->flag_count + 1),
    };
+   array_push(ir_scratch(writer->function), &flow.open, (struct construct){0});
    for (uint32_t i = 1; i <= structure->flag_count; i++)
       flow.flags[i] =
          assembly_variable(assembly, SpvStorageClassFunction, assembly_type(assembly, IR_BOOL, 1));
