@@ -25,6 +25,10 @@ HERE = Path(__file__).resolve().parent
 STATUSES = ("passed", "failed", "skipped", "unfinished")
 EXPECTATIONS_HEADING = "# What does not pass on lavapipe: STATUS NAME [# REASON]. All others must pass.\n"
 
+# Some tests report a pass when reduced mode leaves them out, or the device lacks what they test.
+LEFT_OUT = re.compile(rb"(?i)wimpy mode.*, skipping|\. skipping test(\.| \(implicitly)|test not executed"
+                      rb"|does not support CL_EXEC_NATIVE_KERNEL|priority_hints is not supported")
+
 
 @dataclass(frozen=True)
 class Case:
@@ -101,9 +105,7 @@ def judge(exit_status: int, report: Path, log: Path) -> str:
         return "failed"
     if exit_status or not verdicts or "fail" in verdicts:
         return "failed"
-    # A test that reduced mode leaves out reports a pass.
-    left_out = re.search(rb"(?i)wimpy mode.*, skipping", log.read_bytes())
-    return "passed" if "pass" in verdicts and not left_out else "skipped"
+    return "passed" if "pass" in verdicts and not LEFT_OUT.search(log.read_bytes()) else "skipped"
 
 
 def execute(case: Case, log: Path, options: argparse.Namespace) -> str:
