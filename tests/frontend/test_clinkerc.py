@@ -17,6 +17,7 @@ FILES = {
            *out = shared[1];
         }
         __attribute__((reqd_work_group_size(2, 3, 4))) kernel void second() {}""",
+    "beyond.cl": "kernel void k(global long *out) { *out = get_global_id(4) + get_num_groups(3); }",
     "caller.cl": "int answer(void); kernel void k(global int *out) { *out = answer(); }",
     "a folder/callee.cl": '#include "answer.h"\nint answer(void) { return ANSWER; }',
     "a folder/answer.h": "#define ANSWER (BASE + 2)",
@@ -64,6 +65,11 @@ class Clinkerc(unittest.TestCase):
         self.output(CLINKERC, "--il", "scale.spv", "scale.cl")
         self.assertIn("OpCapability Kernel", self.output("spirv-dis", "scale.spv"))
         self.assertEqual(self.shader("scale.spv"), self.shader("scale.cl"))
+
+    def test_a_fourth_dimension_gives_valid_il(self):
+        self.output(CLINKERC, "beyond.cl", "--il", "beyond.spv")
+        self.output("spirv-val", "beyond.spv")
+        self.assertRegex(self.output(CLINKERC, "beyond.spv", "--print-after", "write"), r"store i64 %\d+, 1 ")
 
     def test_inputs_are_linked(self):
         self.assertIn(" 4242\n", self.shader("caller.cl", "a folder/callee.cl", "-b", "-DBASE=4240"))

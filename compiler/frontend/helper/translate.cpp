@@ -4,6 +4,7 @@
 #include <LLVMSPIRVLib/LLVMSPIRVLib.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/ValueMapper.h>
 
@@ -28,6 +29,33 @@ keep_inline_definitions(llvm::Module &module)
    for (llvm::Function &function : module) {
       if (function.hasAvailableExternallyLinkage())
          function.setLinkage(llvm::GlobalValue::InternalLinkage);
+   }
+}
+
+/* The translator would make get_global_id(4) the fifth lane of a vector of three, which is invalid. */
+static void
+fold_missing_dimensions(llvm::Module &module)
+{
+   constexpr std::pair<const char *, uint64_t> answers[] = {
+      {"_Z13get_global_idj", 0},   {"_Z12get_local_idj", 0},
+      {"_Z12get_group_idj", 0},    {"_Z17get_global_offsetj", 0},
+      {"_Z15get_global_sizej", 1}, {"_Z14get_local_sizej", 1},
+      {"_Z14get_num_groupsj", 1},  {"_Z23get_enqueued_local_sizej", 1},
+   };
+   for (auto [name, answer] : answers) {
+      llvm::Function *function = module.getFunction(name);
+      if (!function || !function->isDeclaration() || !function->getReturnType()->isIntegerTy())
+         continue;
+      for (llvm::User *user : llvm::make_early_inc_range(function->users())) {
+         auto *call = llvm::dyn_cast<llvm::CallInst>(user);
+         auto *dimension = call && call->arg_size() == 1
+                              ? llvm::dyn_cast<llvm::ConstantInt>(call->getArgOperand(0))
+                              : nullptr;
+         if (dimension && dimension->uge(3)) {
+            call->replaceAllUsesWith(llvm::ConstantInt::get(call->getType(), answer));
+            call->eraseFromParent();
+         }
+      }
    }
 }
 
@@ -118,6 +146,7 @@ std::string
 translate(llvm::Module &module, std::string &log)
 {
    keep_inline_definitions(module);
+   fold_missing_dimensions(module);
    note_unsigned_hints(module);
    suit_old_translator(module);
    cycle_breaker breaker;
