@@ -27,7 +27,7 @@ EXPECTATIONS_HEADING = "# What does not pass on lavapipe: STATUS NAME [# REASON]
 
 # Some tests report a pass when reduced mode leaves them out, or the device lacks what they test.
 LEFT_OUT = re.compile(rb"(?i)wimpy mode.*, skipping|\. skipping test(\.| \(implicitly)|test not executed"
-                      rb"|does not support CL_EXEC_NATIVE_KERNEL|priority_hints is not supported")
+                      rb"|not support CL_EXEC_NATIVE_KERNEL|(priority_hints is|SVM_ATOMICS) not supported")
 
 
 @dataclass(frozen=True)
